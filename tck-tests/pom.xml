@@ -1,0 +1,29 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.gleba</groupId>
+    <artifactId>gleba-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>gleba-tck-tests</artifactId>
+  <description>Conformance: one suite for every back end.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.gleba</groupId>
+      <artifactId>gleba-repl</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit-junit5</artifactId>
+      <version>1.5.0</version>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
