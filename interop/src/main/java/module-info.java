@@ -1,0 +1,22 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Devices from plain Java. Internal to Gleba: nothing is exported to other programs. */
+@NullMarked
+module org.gleba.interop {
+    requires static org.jspecify;
+
+    exports org.gleba.interop.backend to
+            org.gleba.language,
+            org.gleba.stdlib,
+            org.gleba.repl;
+    exports org.gleba.interop.error to
+            org.gleba.language,
+            org.gleba.stdlib,
+            org.gleba.repl;
+    exports org.gleba.interop.ir to
+            org.gleba.language,
+            org.gleba.stdlib,
+            org.gleba.repl;
+    exports org.gleba.interop.ir.build to
+            org.gleba.language;
+}

@@ -1,0 +1,68 @@
+package org.gleba.interop.backend;
+
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
+import org.gleba.interop.ir.Kernel;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An open context. Memory, streams and events are opaque handles.
+ *
+ * <p>Any Java thread may call, but only one at a time; the exception is {@link #awaitEvent}, which may run beside any
+ * other call but {@link #close}. What takes a stream is queued on it in order, and may finish before it returns.
+ */
+public interface DriverContext {
+    /** Gives memory aligned to at least 128 bytes, or a {@code memory} error. */
+    long allocate(long bytes, MemoryKind kind);
+
+    /** No queued work uses the memory any more. */
+    void free(long memory, MemoryKind kind);
+
+    /** Whether a memory handle is an address in the device's space. */
+    boolean handlesAreAddresses();
+
+    /** Host memory that {@link #upload} and {@link #download} move at full speed. */
+    MemorySegment allocateStaging(long bytes);
+
+    void freeStaging(MemorySegment staging);
+
+    /** {@code from} is part of a staging area, and is left alone until the copy is done. */
+    void upload(long stream, long memory, long offset, MemorySegment from);
+
+    /** {@code into} is part of a staging area. */
+    void download(long stream, long memory, long offset, MemorySegment into);
+
+    /** The two ranges do not overlap. */
+    void copy(long stream, long into, long intoOffset, long from, long fromOffset, long bytes);
+
+    /** Repeats the low {@code width} bytes of {@code pattern}: 1, 2 or 4, which divides the offset and the size. */
+    void fill(long stream, long memory, long offset, long bytes, int pattern, int width);
+
+    /** The stream waits for no other unless it is told to. */
+    long createStream();
+
+    /** The stream has finished its work. */
+    void destroyStream(long stream);
+
+    /** A new event, which happens when the work queued so far is done. That work is certain to start. */
+    long record(long stream, boolean timed);
+
+    /** Makes the stream's later work wait for the event, which may be destroyed straight afterwards. */
+    void streamWait(long stream, long event);
+
+    boolean hasHappened(long event);
+
+    /** Blocks until the event has happened. */
+    void awaitEvent(long event);
+
+    /** The seconds between two timed events, both of which have happened. */
+    double elapsed(long start, long end);
+
+    void destroyEvent(long event);
+
+    /** Compiles a verified kernel, or takes it from the disk cache in {@code cacheFolder} if there is one. */
+    DriverKernel load(Kernel kernel, @Nullable Path cacheFolder);
+
+    /** Everything that was made in the context has been released. */
+    void close();
+}

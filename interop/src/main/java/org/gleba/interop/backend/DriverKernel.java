@@ -1,0 +1,18 @@
+package org.gleba.interop.backend;
+
+import org.gleba.interop.ir.Geometry;
+
+/** A loaded kernel. Its context's rule about threads holds for it too. */
+public interface DriverKernel {
+    /** The most threads that a block of this kernel can have. */
+    int maxBlock();
+
+    /**
+     * Queues a run, with any number of blocks on each axis. This is the hot path: it allocates no native memory, looks
+     * nothing up, and is done with {@code words} (see {@link org.gleba.interop.ir.Parameter}) when it returns.
+     */
+    void launch(long stream, Geometry geometry, long[] words);
+
+    /** No queued work uses the kernel any more. */
+    void close();
+}

@@ -1,0 +1,14 @@
+package org.gleba.interop.ir;
+
+/**
+ * What a kernel's code may depend on in a device.
+ *
+ * @param warpSize 0 where there are no shuffles
+ * @param cpuLike whether a block's threads take turns on one core, so that plain loops beat trees of barriers
+ * @param maxBlock the most threads in a block
+ * @param sharedBytes the most shared memory in a block
+ */
+public record Target(boolean f64, boolean atomics64, int warpSize, boolean cpuLike, int maxBlock, int sharedBytes) {
+    /** The most private array memory that one thread may have, on any device. */
+    public static final int PRIVATE_BYTES = 16 * 1024;
+}
