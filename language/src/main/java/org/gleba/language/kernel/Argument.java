@@ -1,0 +1,16 @@
+package org.gleba.language.kernel;
+
+import org.gleba.interop.ir.BufferType;
+import org.gleba.interop.ir.DType;
+
+/** What a kernel is specialised on in one of its arguments. */
+public sealed interface Argument {
+    /** Buffers are numbered from 0, in order. */
+    record Buffer(BufferType type) implements Argument {}
+
+    /** Passed at each launch. The leaves of all such arguments are numbered from 0, in order. */
+    record Value(DType type) implements Argument {}
+
+    /** Compiled in: a {@code const} parameter's value, a function or a dtype. */
+    record Fixed(Outer value) implements Argument {}
+}

@@ -1,0 +1,89 @@
+package org.gleba.language.kernel;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.ir.BufferType;
+import org.gleba.interop.ir.DType;
+import org.gleba.language.syntax.Expr;
+import org.gleba.language.syntax.Parameter;
+import org.gleba.language.syntax.SourceError;
+import org.gleba.language.syntax.Span;
+import org.gleba.language.syntax.Stmt;
+import org.gleba.language.syntax.TypeSyntax;
+import org.jspecify.annotations.Nullable;
+
+/** A kernel's name and parameters, with their declared types looked up. */
+public record KernelSignature(String name, List<Slot> parameters) {
+    /**
+     * One parameter.
+     *
+     * @param dtype null if it has no declared type
+     * @param rank a buffer's number of axes, 0 for a value, or {@link #UNTYPED}
+     */
+    public record Slot(String name, boolean constant, @Nullable DType dtype, int rank) {
+        public static final int UNTYPED = -1;
+
+        /** The declared type as a script writes it, or "any". */
+        public String typeName() {
+            if (dtype == null) {
+                return "any";
+            }
+            return rank == 0 ? dtype.toString() : BufferType.describe(dtype, rank);
+        }
+
+        @Override
+        public String toString() {
+            return (constant ? "const " : "") + name + (dtype == null ? "" : ": " + typeName());
+        }
+    }
+
+    /**
+     * Looks up a kernel's parameter types.
+     *
+     * @throws SourceError if one of them is not a type that a parameter can have
+     */
+    public static KernelSignature of(Stmt.Kernel kernel, Outer.Scope scope) {
+        List<Slot> slots = new ArrayList<>();
+        for (Parameter parameter : kernel.parameters()) {
+            TypeSyntax type = parameter.type();
+            if (type == null) {
+                slots.add(new Slot(parameter.name(), parameter.constant(), null, Slot.UNTYPED));
+                continue;
+            } else if (!type.sizes().isEmpty()) {
+                throw error(type.span(), "a buffer parameter has no fixed size", "write f32[] or f32[,]");
+            } else if (parameter.constant() && type.rank() > 0) {
+                throw error(parameter.span(), "a buffer cannot be const", "a const parameter is compiled in");
+            }
+            if (!(lookup(type.element(), scope) instanceof Outer.Type(DType dtype))) {
+                throw error(
+                        type.element().span(),
+                        "'" + type.element().span().text() + "' is not a dtype",
+                        "use one such as i32, f32 or f32x4, or a struct");
+            }
+            slots.add(new Slot(parameter.name(), parameter.constant(), dtype, type.rank()));
+        }
+        return new KernelSignature(kernel.name().name(), List.copyOf(slots));
+    }
+
+    private static @Nullable Outer lookup(Expr path, Outer.Scope scope) {
+        if (path instanceof Expr.Member member && lookup(member.target(), scope) instanceof Outer.Namespace space) {
+            return space.members().lookup(member.name());
+        }
+        return path instanceof Expr.Name name ? scope.lookup(name.name()) : null;
+    }
+
+    private static SourceError error(Span span, String message, String hint) {
+        return new SourceError(ErrorKind.COMPILE, span, message, hint);
+    }
+
+    @Override
+    public String toString() {
+        StringJoiner text = new StringJoiner(", ", name + "(", ")");
+        for (Slot parameter : parameters) {
+            text.add(parameter.toString());
+        }
+        return text.toString();
+    }
+}
