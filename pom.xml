@@ -143,7 +143,7 @@
                     <arg>-Werror</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/(bindings|generated-sources)/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.gleba -XepOpt:NullAway:JSpecifyMode=true -Xep:MissingSummary:OFF -Xep:JavaLangClash:OFF -Xep:SameNameButDifferent:OFF -Xep:EnumOrdinal:OFF -Xep:ReferenceEquality:OFF</arg>
+                    <arg>-Xplugin:ErrorProne -XepExcludedPaths:.*/(bindings|generated-sources)/.* -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.gleba -XepOpt:NullAway:JSpecifyMode=true -Xep:MissingSummary:OFF -Xep:JavaLangClash:OFF -Xep:SameNameButDifferent:OFF -Xep:EnumOrdinal:OFF -Xep:IfChainToSwitch:OFF -Xep:ReferenceEquality:OFF</arg>
                   </compilerArgs>
                   <annotationProcessorPaths combine.children="append">
                     <path>
