@@ -1,0 +1,13 @@
+package org.gleba.language.runtime;
+
+/** What a context holds on devices. It is made when a script first touches one. */
+public interface DeviceState {
+    /** Ends an evaluation or a test: raises the kernel faults that are pending, or drops them if it has failed already. */
+    void settle(boolean failed);
+
+    /** The host is about to print. */
+    default void beforePrint() {}
+
+    /** The context is closing. */
+    void dispose();
+}

@@ -1,0 +1,136 @@
+package org.gleba.language.runtime;
+
+import com.oracle.truffle.api.Assumption;
+import com.oracle.truffle.api.CallTarget;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.TruffleLanguage;
+import com.oracle.truffle.api.TruffleLanguage.ContextReference;
+import com.oracle.truffle.api.TruffleLanguage.Env;
+import com.oracle.truffle.api.utilities.CyclicAssumption;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.function.Supplier;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.language.values.LanguageClass;
+import org.jspecify.annotations.Nullable;
+
+/** The state of one polyglot context. */
+public final class GlebaContext {
+    private static final ContextReference<GlebaContext> REFERENCE = reference();
+
+    private final Env env;
+    private final String deviceOption;
+    private final BuiltinNames builtins;
+    private final Globals globals;
+    private final CyclicAssumption definitions = new CyclicAssumption("top-level names");
+    private final CodePoints codePoints = new CodePoints();
+    private volatile @Nullable DeviceState devices;
+
+    public GlebaContext(Env env, String deviceOption, List<BuiltinPart> parts) {
+        this.env = env;
+        this.deviceOption = deviceOption;
+        this.builtins = new BuiltinNames(parts);
+        this.globals = new Globals(this, "main");
+    }
+
+    @SuppressWarnings("unchecked")
+    private static ContextReference<GlebaContext> reference() {
+        return ContextReference.create((Class<TruffleLanguage<GlebaContext>>) LanguageClass.VALUE);
+    }
+
+    /** The context that this thread has entered. */
+    public static GlebaContext current() {
+        return REFERENCE.get(null);
+    }
+
+    public Env env() {
+        return env;
+    }
+
+    /** The option {@code gleba.Device}; empty if it is not set. */
+    public String deviceOption() {
+        return deviceOption;
+    }
+
+    public BuiltinNames builtins() {
+        return builtins;
+    }
+
+    public Globals globals() {
+        return globals;
+    }
+
+    public CodePoints codePoints() {
+        return codePoints;
+    }
+
+    /** Holds until a top-level name that had a meaning, if only a built-in one, gets another. */
+    public Assumption namesUnchanged() {
+        return definitions.getAssumption();
+    }
+
+    void nameRedefined() {
+        definitions.invalidate();
+    }
+
+    /** The device state, which {@code maker} makes the first time. */
+    public DeviceState devices(Supplier<? extends DeviceState> maker) {
+        DeviceState state = devices;
+        return state != null ? state : makeDevices(maker);
+    }
+
+    @TruffleBoundary
+    private synchronized DeviceState makeDevices(Supplier<? extends DeviceState> maker) {
+        DeviceState state = devices;
+        if (state == null) {
+            state = maker.get();
+            devices = state;
+        }
+        return state;
+    }
+
+    /** Runs an evaluation or a test, and then raises what its kernels left pending. */
+    @TruffleBoundary
+    public Object runAndSettle(CallTarget target, Object... arguments) {
+        boolean failed = true;
+        try {
+            Object result = target.call(arguments);
+            failed = false;
+            return result;
+        } finally {
+            DeviceState state = devices;
+            if (state != null) {
+                state.settle(failed);
+            }
+        }
+    }
+
+    public void dispose() {
+        DeviceState state = devices;
+        if (state != null) {
+            state.dispose();
+        }
+    }
+
+    /** The host's {@code print}. */
+    public void print(String text) {
+        DeviceState state = devices;
+        if (state != null) {
+            state.beforePrint();
+        }
+        write(text);
+    }
+
+    /** Writes to the script's output. */
+    @TruffleBoundary
+    public void write(String text) {
+        try {
+            env.out().write(text.getBytes(StandardCharsets.UTF_8));
+            env.out().flush();
+        } catch (IOException e) {
+            throw new GlebaError(ErrorKind.IO, "cannot write the output: " + e.getMessage());
+        }
+    }
+}

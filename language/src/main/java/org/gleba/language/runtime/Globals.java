@@ -1,0 +1,86 @@
+package org.gleba.language.runtime;
+
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.gleba.language.kernel.Outer;
+import org.jspecify.annotations.Nullable;
+
+/** The top-level names of a context's evaluations, or of one imported file. */
+public final class Globals extends Namespace {
+    private final GlebaContext context;
+    private final String label;
+    private final Map<String, Global> globals = new LinkedHashMap<>();
+
+    public Globals(GlebaContext context, String label) {
+        this.context = context;
+        this.label = label;
+    }
+
+    public GlebaContext context() {
+        return context;
+    }
+
+    public synchronized Global global(String name) {
+        Global global = globals.get(name);
+        if (global == null) {
+            global = new Global(name);
+            globals.put(name, global);
+        }
+        return global;
+    }
+
+    @TruffleBoundary
+    public void define(Global global, Object value, boolean asVariable) {
+        boolean hides = global.get() != null || context.builtins().isInUse(global.name());
+        global.define(value, asVariable);
+        if (hides) {
+            context.nameRedefined();
+        }
+    }
+
+    private synchronized @Nullable Global defined(String name) {
+        Global global = globals.get(name);
+        return global == null || global.get() == null ? null : global;
+    }
+
+    @Override
+    public @Nullable Object member(String name) {
+        Global global = defined(name);
+        return global == null ? null : global.get();
+    }
+
+    @Override
+    public boolean setMember(String name, Object value) {
+        Global global = defined(name);
+        if (global == null || !global.isVariable()) {
+            return false;
+        }
+        global.set(value);
+        return true;
+    }
+
+    @Override
+    public synchronized List<String> memberNames() {
+        List<String> names = new ArrayList<>();
+        for (Global global : globals.values()) {
+            if (global.get() != null) {
+                names.add(global.name());
+            }
+        }
+        return names;
+    }
+
+    @Override
+    public @Nullable Outer lookup(String name) {
+        Global global = defined(name);
+        return global == null ? null : Outers.ofCell(global, global.isVariable());
+    }
+
+    @Override
+    public String repr() {
+        return "<namespace " + label + ">";
+    }
+}
