@@ -6,4 +6,16 @@ module org.gleba.language {
     requires static org.jspecify;
     requires org.gleba.interop;
     requires org.graalvm.truffle;
+
+    exports org.gleba.language.runtime to
+            org.gleba.stdlib,
+            org.gleba.repl;
+    exports org.gleba.language.syntax to
+            org.gleba.stdlib,
+            org.gleba.repl;
+    exports org.gleba.language.values to
+            org.gleba.stdlib,
+            org.gleba.repl;
+
+    uses org.gleba.language.runtime.BuiltinPart;
 }
