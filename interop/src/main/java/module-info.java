@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module org.gleba.interop {
     requires static org.jspecify;
+    requires jdk.management;
 
     exports org.gleba.interop.backend to
             org.gleba.language,
