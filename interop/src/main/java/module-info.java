@@ -20,6 +20,8 @@ module org.gleba.interop {
             org.gleba.repl;
     exports org.gleba.interop.ir.build to
             org.gleba.language;
+    exports org.gleba.interop.ir.pass to
+            org.gleba.language;
     exports org.gleba.interop.math to
             org.gleba.language;
 }
