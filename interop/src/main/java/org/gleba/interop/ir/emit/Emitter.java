@@ -1,0 +1,118 @@
+package org.gleba.interop.ir.emit;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.gleba.interop.ir.Expr.Coordinate;
+import org.gleba.interop.ir.Kernel;
+import org.gleba.interop.ir.Memory;
+import org.gleba.interop.ir.Parameter;
+import org.gleba.interop.ir.Scalar;
+
+/** Turns verified kernels into source that needs no headers. {@link LaunchLayout} says how to launch them. */
+public final class Emitter {
+    private final Kernel kernel;
+    private final Dialect dialect;
+    private final Types types;
+    private final LaunchLayout layout;
+    private final Scope scope = new Scope();
+    private final ExpressionWriter expressions;
+    private final AccessWriter accesses;
+    private final StatementWriter statements;
+    /** The lines before the body. */
+    private final List<String> opening = new ArrayList<>();
+
+    private Emitter(Kernel kernel, Dialect dialect, Helpers helpers) {
+        this.kernel = kernel;
+        this.dialect = dialect;
+        types = new Types(dialect);
+        layout = new LaunchLayout(kernel);
+        expressions = new ExpressionWriter(dialect, helpers, scope, layout);
+        accesses = new AccessWriter(dialect, helpers, scope, expressions);
+        statements = new StatementWriter(dialect, helpers, scope, expressions, accesses);
+    }
+
+    public static String emit(Kernel kernel, Dialect dialect) {
+        return emit(List.of(kernel), dialect);
+    }
+
+    /** One source for several kernels, which share their helper functions. */
+    public static String emit(List<Kernel> kernels, Dialect dialect) {
+        Helpers helpers = new Helpers(dialect);
+        Set<String> taken = new HashSet<>();
+        List<String> functions = new ArrayList<>();
+        for (Kernel kernel : kernels) {
+            String name = entryName(kernel);
+            String unique = taken.add(name) ? name : name + "_V" + functions.size();
+            functions.add(new Emitter(kernel, dialect, helpers).function(unique));
+        }
+        return dialect.preamble() + helpers.text() + String.join("\n", functions);
+    }
+
+    /** The name of the kernel's function in its source. */
+    public static String entryName(Kernel kernel) {
+        return "gleba_" + Names.stem(kernel.name());
+    }
+
+    private String function(String name) {
+        List<String> parameters = parameters();
+        if (!layout.cooperative()) {
+            for (int axis = 0; axis < layout.axes(); axis++) {
+                // Unsigned, because the last block may reach past the greatest i32.
+                Code count = Code.primary(ExpressionWriter.threads(axis)).as(types.name(Scalar.U32));
+                Code surplus = expressions.unsignedPosition(Coordinate.GLOBAL_ID, axis).infix(">=", count);
+                scope.line("if (" + surplus + ") return;");
+            }
+        }
+        statements.write(kernel.body());
+        for (Memory array : kernel.arrays()) {
+            Scalar unit = AccessWriter.unit(array);
+            opening.add(dialect.arrayPrefix(array.space(), accesses.alignment(array)) + types.name(unit) + " "
+                    + scope.memory(array) + "[" + Math.max(1, array.bytes() / unit.size()) + "];");
+        }
+        if (layout.shuffles()) {
+            opening.addAll(dialect.shuffleSetup());
+        }
+        opening.addAll(scope.declarations(types));
+
+        StringBuilder text = new StringBuilder(dialect.kernelPrefix()).append(name);
+        text.append("(\n    ").append(String.join(",\n    ", parameters)).append(") {\n");
+        for (String line : opening) {
+            text.append("  ").append(line).append('\n');
+        }
+        return text.append(scope.body()).append("}\n").toString();
+    }
+
+    private List<String> parameters() {
+        List<String> parameters = new ArrayList<>();
+        for (Parameter parameter : kernel.parameters()) {
+            if (parameter instanceof Parameter.Word word) {
+                parameters.add(types.name(Types.stored(word.variable().type())) + " " + scope.parameter(word.variable()));
+            } else {
+                parameters.add(pointer(((Parameter.Pointer) parameter).memory()));
+            }
+        }
+        for (int axis = 0; axis < layout.axes(); axis++) {
+            parameters.add("int " + ExpressionWriter.threads(axis));
+        }
+        String origin = dialect.originParameter();
+        if (origin != null && layout.needsOrigin()) {
+            parameters.add(origin);
+        }
+        return parameters;
+    }
+
+    private String pointer(Memory memory) {
+        String space = dialect.pointerSpace(Memory.Space.GLOBAL);
+        String type = space + types.name(AccessWriter.unit(memory)) + "*";
+        String name = scope.memory(memory);
+        if (!dialect.splitsPointers()) {
+            return type + " " + name;
+        }
+        String base = scope.fresh(name + "base");
+        String offset = scope.fresh(name + "offset");
+        opening.add(type + " " + name + " = (" + type + ")(" + base + " + " + offset + ");");
+        return space + types.name(Scalar.U8) + "* " + base + ", " + types.name(Scalar.I64) + " " + offset;
+    }
+}

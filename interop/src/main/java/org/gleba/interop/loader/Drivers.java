@@ -1,0 +1,31 @@
+package org.gleba.interop.loader;
+
+import java.util.StringJoiner;
+import org.gleba.interop.backend.Backend;
+import org.gleba.interop.backend.Backend.Finding;
+import org.gleba.interop.backend.DriverDevice;
+import org.gleba.interop.error.GlebaError;
+
+/** The process's native libraries. None is loaded until it is used. */
+public final class Drivers {
+    private static final Host HOST = Host.current();
+
+    public static final NativeLibrary CUDA = new NativeLibrary(Search.CUDA, HOST);
+    public static final NativeLibrary NVRTC = new NativeLibrary(Search.NVRTC, HOST);
+    public static final NativeLibrary OPENCL = new NativeLibrary(Search.OPENCL, HOST);
+
+    private Drivers() {}
+
+    /** The names of a back end's devices, or why it has none. */
+    public static Finding devicesOf(Backend backend, String subject) {
+        try {
+            StringJoiner names = new StringJoiner(", ");
+            for (DriverDevice device : backend.devices()) {
+                names.add(device.info().name());
+            }
+            return new Finding(subject, true, names.toString());
+        } catch (GlebaError error) {
+            return new Finding(subject, false, error.getMessage() + (error.hint() == null ? "" : "; " + error.hint()));
+        }
+    }
+}
