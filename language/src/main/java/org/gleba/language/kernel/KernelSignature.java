@@ -3,13 +3,10 @@ package org.gleba.language.kernel;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
-import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.ir.BufferType;
 import org.gleba.interop.ir.DType;
 import org.gleba.language.syntax.Expr;
 import org.gleba.language.syntax.Parameter;
-import org.gleba.language.syntax.SourceError;
-import org.gleba.language.syntax.Span;
 import org.gleba.language.syntax.Stmt;
 import org.gleba.language.syntax.TypeSyntax;
 import org.jspecify.annotations.Nullable;
@@ -52,15 +49,12 @@ public record KernelSignature(String name, List<Slot> parameters) {
                 slots.add(new Slot(parameter.name(), parameter.constant(), null, Slot.UNTYPED));
                 continue;
             } else if (!type.sizes().isEmpty()) {
-                throw error(type.span(), "a buffer parameter has no fixed size", "write f32[] or f32[,]");
+                throw Errors.at(type.span(), "a buffer parameter has no fixed size", "write f32[] or f32[,]");
             } else if (parameter.constant() && type.rank() > 0) {
-                throw error(parameter.span(), "a buffer cannot be const", "a const parameter is compiled in");
+                throw Errors.at(parameter.span(), "a buffer cannot be const", "a const parameter is compiled in");
             }
             if (!(lookup(type.element(), scope) instanceof Outer.Type(DType dtype))) {
-                throw error(
-                        type.element().span(),
-                        "'" + type.element().span().text() + "' is not a dtype",
-                        "use one such as i32, f32 or f32x4, or a struct");
+                throw Errors.notDType(type.element().span());
             }
             slots.add(new Slot(parameter.name(), parameter.constant(), dtype, type.rank()));
         }
@@ -72,10 +66,6 @@ public record KernelSignature(String name, List<Slot> parameters) {
             return space.members().lookup(member.name());
         }
         return path instanceof Expr.Name name ? scope.lookup(name.name()) : null;
-    }
-
-    private static SourceError error(Span span, String message, String hint) {
-        return new SourceError(ErrorKind.COMPILE, span, message, hint);
     }
 
     @Override

@@ -17,10 +17,13 @@ import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.Site;
 import org.gleba.interop.ir.Stmt;
 import org.gleba.interop.ir.Target;
+import org.gleba.interop.ir.Trees;
 import org.jspecify.annotations.Nullable;
 
 /** Collects a kernel's statements, and numbers its variables, arrays, labels and sites. */
 public final class Builder {
+    static final int MAX_TREE = 64;
+
     private final String name;
     private final Target target;
     private final List<Parameter> parameters = new ArrayList<>();
@@ -65,6 +68,30 @@ public final class Builder {
         return inner;
     }
 
+    /** Keeps this place for statements that only later code shows the need of. {@link Tidy} removes the traces. */
+    public Hole hole() {
+        Hole hole = new Hole();
+        current.add(new Stmt.Block(label(), hole.statements));
+        return hole;
+    }
+
+    /** A place among the statements so far. */
+    public final class Hole {
+        private final List<Stmt> statements = new ArrayList<>();
+
+        private Hole() {}
+
+        /** Puts here the statements that {@code body} adds. */
+        public void fill(Runnable body) {
+            statements.addAll(capture(body));
+        }
+    }
+
+    /** Adds statements that were captured, and so have been counted. */
+    public void addAll(List<Stmt> captured) {
+        current.addAll(captured);
+    }
+
     public Var variable(String hint, Scalar type) {
         return new Var(variables++, hint, type);
     }
@@ -84,6 +111,28 @@ public final class Builder {
     public Expr share(Expr value) {
         boolean simple = value instanceof Expr.Const || value instanceof Var || value instanceof Expr.Position;
         return simple ? value : define("t", value);
+    }
+
+    /** {@code value} as it is now, whatever is assigned later. */
+    public Expr freeze(String hint, Expr value) {
+        return value instanceof Expr.Const ? value : define(hint, value);
+    }
+
+    /** {@code value}, in a variable if it is large. This keeps trees shallow. */
+    public Expr compact(Expr value) {
+        return nodes(value) > MAX_TREE ? share(value) : value;
+    }
+
+    private static int nodes(Expr expression) {
+        int nodes = 1;
+        for (Expr operand : Trees.operands(expression)) {
+            nodes += nodes(operand);
+        }
+        return nodes;
+    }
+
+    public void barrier(int site) {
+        add(new Stmt.Barrier(site));
     }
 
     public void when(Expr condition, Runnable then) {

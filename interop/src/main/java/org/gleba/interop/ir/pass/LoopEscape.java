@@ -1,0 +1,205 @@
+package org.gleba.interop.ir.pass;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import org.gleba.interop.ir.Address;
+import org.gleba.interop.ir.Expr;
+import org.gleba.interop.ir.Expr.Const;
+import org.gleba.interop.ir.Expr.Var;
+import org.gleba.interop.ir.Kernel;
+import org.gleba.interop.ir.Memory;
+import org.gleba.interop.ir.Op;
+import org.gleba.interop.ir.Parameter;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.Stmt;
+import org.gleba.interop.ir.Trees;
+import org.gleba.interop.ir.build.Exprs;
+
+/**
+ * Makes sure that a faulted thread cannot loop for ever, as one might that searches with loads that all give 0.
+ *
+ * <p>Such a thread may run {@link #ROUNDS} more rounds in all, and then leaves each loop that could hold it. Where a
+ * block has to stay together for its barriers, it votes after every {@link #ROUNDS} rounds, and leaves as one once
+ * {@link #VOTES} votes have found a faulted thread.
+ */
+public final class LoopEscape {
+    static final int ROUNDS = 1024;
+    static final int VOTES = 16;
+
+    private final Kernel kernel;
+    private final Set<Stmt> alone;
+    private final Set<Stmt> together;
+    private final Var faulted;
+    private final Var spent;
+    private final Var rounds;
+    private final Var votes;
+    private final Var ballot;
+    private final Memory flag;
+    private final int barrierSite;
+    private int labels;
+
+    private LoopEscape(Kernel kernel, Set<Stmt> alone, Set<Stmt> together) {
+        this.kernel = kernel;
+        this.alone = alone;
+        this.together = together;
+        Numbering used = new Numbering(kernel);
+        faulted = new Var(used.variables, "faulted", Scalar.BOOL);
+        spent = new Var(used.variables + 1, "spent", Scalar.I32);
+        rounds = new Var(used.variables + 2, "rounds", Scalar.I32);
+        votes = new Var(used.variables + 3, "votes", Scalar.I32);
+        ballot = new Var(used.variables + 4, "ballot", Scalar.I32);
+        flag = new Memory(used.memories, "vote", Memory.Space.SHARED, Scalar.I32, 1);
+        labels = used.labels;
+        barrierSite = used.meetingSite;
+    }
+
+    public static Kernel apply(Kernel kernel) {
+        if (!kernel.mayFault() || !Trees.any(kernel.body(), statement -> statement instanceof Stmt.Loop)) {
+            return kernel;
+        }
+        Dependences graph = new Dependences(kernel);
+        Set<Dependences.Node> fallible = Dependences.affectedBy(graph.memory);
+        Uniformity uniformity = kernel.cooperative() ? new Uniformity(kernel, graph) : null;
+        Set<Stmt> alone = loopSet();
+        Set<Stmt> meeting = loopSet();
+        Set<Stmt> uniform = loopSet();
+        Trees.forEach(kernel.body(), statement -> {
+            if (statement instanceof Stmt.Loop loop) {
+                Dependences.Node exit = graph.exit(loop);
+                boolean mayHold = exit == null || fallible.contains(exit);
+                if (uniformity == null || !uniformity.isUniform(loop)) {
+                    if (mayHold || Trees.any(loop.body(), inner -> inner instanceof Stmt.Fault)) {
+                        alone.add(loop);
+                    }
+                } else if (mayHold) {
+                    (kernel.withBody(loop.body()).cooperative() ? meeting : uniform).add(loop);
+                }
+            }
+        });
+        if (alone.isEmpty() && meeting.isEmpty() && uniform.isEmpty()) {
+            return kernel;
+        }
+        // A vote costs barriers, so a loop that has none is left alone if no later barrier depends on it.
+        Kernel cheaper = new LoopEscape(kernel, union(alone, uniform), meeting).rewrite();
+        if (uniform.isEmpty() || Uniformity.of(cheaper).firstDivergentSite() == null) {
+            return cheaper;
+        }
+        return new LoopEscape(kernel, alone, union(meeting, uniform)).rewrite();
+    }
+
+    private static Set<Stmt> loopSet() {
+        return Collections.newSetFromMap(new IdentityHashMap<>());
+    }
+
+    private static Set<Stmt> union(Set<Stmt> first, Set<Stmt> second) {
+        Set<Stmt> both = loopSet();
+        both.addAll(first);
+        both.addAll(second);
+        return both;
+    }
+
+    private Kernel rewrite() {
+        List<Stmt> body = new ArrayList<>();
+        List<Var> cleared = new ArrayList<>(List.of(faulted, spent));
+        List<Memory> arrays = new ArrayList<>(kernel.arrays());
+        if (!together.isEmpty()) {
+            cleared.addAll(List.of(rounds, votes));
+            arrays.add(flag);
+        }
+        cleared.addAll(LoopResults.of(kernel, union(alone, together)));
+        for (Var variable : cleared) {
+            body.add(new Stmt.Assign(variable, new Const(variable.type(), 0)));
+        }
+        body.addAll(list(kernel.body()));
+        return new Kernel(kernel.name(), kernel.parameters(), List.copyOf(arrays), List.copyOf(body));
+    }
+
+    /** An escaping thread goes on straight after its loop, as {@link RangeProof} allows for. */
+    private List<Stmt> list(List<Stmt> body) {
+        List<Stmt> rewritten = new ArrayList<>();
+        for (Stmt statement : body) {
+            if (statement instanceof Stmt.Loop loop && (alone.contains(loop) || together.contains(loop))) {
+                int label = labels++;
+                Stmt leave = new Stmt.Leave(label);
+                List<Stmt> round = new ArrayList<>(alone.contains(loop) ? leaveAlone(leave) : leaveTogether(leave));
+                round.addAll(list(loop.body()));
+                rewritten.add(new Stmt.Block(label, List.of(new Stmt.Loop(round))));
+            } else {
+                rewritten.add(Trees.mapBodies(statement, this::list));
+            }
+            if (statement instanceof Stmt.Fault) {
+                rewritten.add(new Stmt.Assign(faulted, Exprs.TRUE));
+            }
+        }
+        return rewritten;
+    }
+
+    private List<Stmt> leaveAlone(Stmt leave) {
+        return List.of(when(faulted, when(reaches(spent, ROUNDS), leave), increment(spent, Exprs.i32(1))));
+    }
+
+    private List<Stmt> leaveTogether(Stmt leave) {
+        Address address = new Address(flag, Exprs.i32(0), 0);
+        Stmt vote = when(
+                reaches(rounds, ROUNDS),
+                new Stmt.Store(address, List.of(Exprs.i32(0))),
+                new Stmt.Barrier(barrierSite),
+                when(faulted, new Stmt.Store(address, List.of(Exprs.i32(1)))),
+                new Stmt.Barrier(barrierSite),
+                new Stmt.Load(List.of(ballot), address),
+                new Stmt.Barrier(barrierSite),
+                increment(votes, ballot),
+                new Stmt.Assign(rounds, Exprs.i32(0)));
+        return List.of(when(reaches(votes, VOTES), leave), increment(rounds, Exprs.i32(1)), vote);
+    }
+
+    private static Expr reaches(Var counter, int limit) {
+        return Exprs.apply(Op.LE, Exprs.i32(limit), counter);
+    }
+
+    private static Stmt increment(Var counter, Expr amount) {
+        return new Stmt.Assign(counter, Exprs.add(counter, amount));
+    }
+
+    private static Stmt when(Expr condition, Stmt... then) {
+        return new Stmt.If(condition, List.of(then), List.of());
+    }
+
+    /** The first numbers that a kernel leaves free, and the site of one of its barriers or shuffles. */
+    private static final class Numbering {
+        private int variables;
+        private int memories;
+        private int labels;
+        private int meetingSite;
+
+        Numbering(Kernel kernel) {
+            for (Parameter parameter : kernel.parameters()) {
+                switch (parameter) {
+                    case Parameter.Pointer pointer -> note(pointer.memory());
+                    case Parameter.Word word -> note(word.variable());
+                }
+            }
+            kernel.arrays().forEach(this::note);
+            Trees.forEach(kernel.body(), statement -> {
+                Trees.outputs(statement).forEach(this::note);
+                switch (statement) {
+                    case Stmt.Block block -> labels = Math.max(labels, block.label() + 1);
+                    case Stmt.Barrier barrier -> meetingSite = barrier.site();
+                    case Stmt.Shuffle shuffle -> meetingSite = shuffle.site();
+                    default -> {}
+                }
+            });
+        }
+
+        private void note(Var variable) {
+            variables = Math.max(variables, variable.id() + 1);
+        }
+
+        private void note(Memory memory) {
+            memories = Math.max(memories, memory.id() + 1);
+        }
+    }
+}
