@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 module org.gleba.language {
     requires static org.jspecify;
     requires org.gleba.interop;
+    requires org.graalvm.polyglot;
     requires org.graalvm.truffle;
 
     exports org.gleba.language.runtime to
@@ -18,4 +19,7 @@ module org.gleba.language {
             org.gleba.repl;
 
     uses org.gleba.language.runtime.BuiltinPart;
+
+    provides com.oracle.truffle.api.provider.TruffleLanguageProvider with
+            org.gleba.language.GlebaLanguageProvider;
 }

@@ -11,6 +11,10 @@ public class Cell {
     private long integer;
     private double real;
 
+    public final boolean isSet() {
+        return content != null;
+    }
+
     public final boolean isLong() {
         return content == LONG;
     }

@@ -38,8 +38,13 @@ public final class Arguments {
 
     /** Nil if it was not given. A string is always a {@link String}. */
     public Object get(int i) {
+        return Strings.flatten(raw(i));
+    }
+
+    /** Like {@link #get}, but a string may be a {@link Rope}. */
+    public Object raw(int i) {
         Object value = values[i];
-        return value == null ? Nil.VALUE : Strings.flatten(value);
+        return value == null ? Nil.VALUE : value;
     }
 
     /** The arguments of a {@code *values} parameter. */

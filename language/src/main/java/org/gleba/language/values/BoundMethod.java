@@ -10,6 +10,14 @@ public final class BoundMethod extends GlebaValue {
         this.method = method;
     }
 
+    public Object self() {
+        return self;
+    }
+
+    public Builtin builtin() {
+        return method;
+    }
+
     @Override
     public String typeName() {
         return "function";

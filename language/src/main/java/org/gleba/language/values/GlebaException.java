@@ -58,6 +58,11 @@ public final class GlebaException extends AbstractTruffleException {
         return new GlebaException(error, location);
     }
 
+    /** Initialises the classes of an error now: one that overflows the stack while doing so is broken for good. */
+    public static void prepare() {
+        of(Errors.value(""), null);
+    }
+
     /** Records that the error came out of the code at {@code span}: first its place, and then the calls that led there. */
     @TruffleBoundary
     public GlebaException passing(Span span, String function) {

@@ -1,0 +1,76 @@
+package org.gleba.language;
+
+import com.oracle.truffle.api.CallTarget;
+import com.oracle.truffle.api.Option;
+import com.oracle.truffle.api.TruffleLanguage;
+import com.oracle.truffle.api.TruffleLanguage.Env;
+import java.util.List;
+import java.util.Objects;
+import org.gleba.language.builtins.CoreFunctions;
+import org.gleba.language.builtins.DTypeNames;
+import org.gleba.language.builtins.ItemFunctions;
+import org.gleba.language.builtins.MathBuiltins;
+import org.gleba.language.builtins.TestFunctions;
+import org.gleba.language.nodes.Scripts;
+import org.gleba.language.runtime.BuiltinPart;
+import org.gleba.language.runtime.GlebaContext;
+import org.gleba.language.values.GlebaException;
+import org.graalvm.options.OptionCategory;
+import org.graalvm.options.OptionDescriptors;
+import org.graalvm.options.OptionKey;
+import org.graalvm.options.OptionStability;
+import org.jspecify.annotations.Nullable;
+
+/** The language, as Truffle knows it. Each context has an instance of its own. */
+@TruffleLanguage.Registration(
+        id = "gleba",
+        name = "Gleba",
+        defaultMimeType = GlebaLanguage.MIME_TYPE,
+        characterMimeTypes = GlebaLanguage.MIME_TYPE,
+        fileTypeDetectors = GlebaFileDetector.class)
+public final class GlebaLanguage extends TruffleLanguage<GlebaContext> {
+    static final String MIME_TYPE = "application/x-gleba";
+
+    @Option(name = "Device", help = "The default device, such as cpu or cuda:1.", usageSyntax = "<id>", category = OptionCategory.USER, stability = OptionStability.STABLE)
+    static final OptionKey<String> DEVICE = new OptionKey<>("");
+
+    @Option(name = "Test", help = "An evaluation gives the list of its test blocks.", category = OptionCategory.USER, stability = OptionStability.STABLE)
+    static final OptionKey<Boolean> TEST = new OptionKey<>(false);
+
+    private @Nullable Scripts scripts;
+
+    @Override
+    protected GlebaContext createContext(Env env) {
+        List<BuiltinPart> parts = List.of(
+                new CoreFunctions(), new DTypeNames(), new MathBuiltins(), new ItemFunctions(), new TestFunctions());
+        GlebaContext context = new GlebaContext(env, env.getOptions().get(DEVICE), parts);
+        scripts = new Scripts(this, context);
+        GlebaException.prepare();
+        return context;
+    }
+
+    @Override
+    protected CallTarget parse(ParsingRequest request) {
+        return Objects.requireNonNull(scripts).parse(request.getSource(), GlebaContext.current().env().getOptions().get(TEST));
+    }
+
+    @Override
+    protected Object getScope(GlebaContext context) {
+        return new TopScope(context.globals());
+    }
+
+    @Override
+    protected void finalizeContext(GlebaContext context) {
+        context.dispose();
+    }
+
+    @Override
+    protected OptionDescriptors getOptionDescriptors() {
+        return new GlebaLanguageOptionDescriptors();
+    }
+
+    @Override
+    protected boolean isThreadAccessAllowed(Thread thread, boolean singleThreaded) {
+        return true;
+    }
+}

@@ -1,0 +1,53 @@
+package org.gleba.language.nodes;
+
+import com.oracle.truffle.api.CompilerDirectives;
+import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.profiles.BranchProfile;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.language.syntax.Span;
+import org.gleba.language.values.ErrorValue;
+import org.gleba.language.values.GlebaException;
+import org.jspecify.annotations.Nullable;
+
+/** {@code try} with {@code catch}. */
+final class CatchNode extends StatementNode {
+    private final BranchProfile caught = BranchProfile.create();
+
+    @Child
+    private StatementNode body;
+
+    @Child
+    private @Nullable TargetNode name;
+
+    @Child
+    private StatementNode handler;
+
+    CatchNode(Span span, StatementNode body, @Nullable TargetNode name, StatementNode handler) {
+        super(span);
+        this.body = body;
+        this.name = name;
+        this.handler = handler;
+    }
+
+    @Override
+    @Nullable
+    Object run(VirtualFrame frame) {
+        GlebaException exception;
+        try {
+            return body.run(frame);
+        } catch (GlebaException e) {
+            exception = e;
+        } catch (GlebaError | VirtualMachineError e) {
+            CompilerDirectives.transferToInterpreter();
+            exception = (GlebaException) fail(e);
+        }
+        caught.enter();
+        if (exception.isSkip()) {
+            throw exception;
+        }
+        if (name != null) {
+            name.write(frame, new ErrorValue(exception));
+        }
+        return handler.run(frame);
+    }
+}

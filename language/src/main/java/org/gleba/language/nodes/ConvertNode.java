@@ -1,0 +1,19 @@
+package org.gleba.language.nodes;
+
+import org.gleba.interop.ir.DType;
+import org.gleba.language.syntax.Span;
+import org.gleba.language.values.Bits;
+import org.gleba.language.values.DTypeValue;
+
+/** Gives a value to a declaration or parameter that has a type. */
+final class ConvertNode extends OperationNode {
+    ConvertNode(Span span, TypeNode type, ExpressionNode value) {
+        super(span, type, value);
+    }
+
+    @Override
+    Object apply(Object[] values) {
+        DType type = ((DTypeValue) values[0]).type();
+        return Bits.decode(type, Bits.leaves(type, values[1]), 0);
+    }
+}

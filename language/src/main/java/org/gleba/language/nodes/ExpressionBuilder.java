@@ -1,0 +1,172 @@
+package org.gleba.language.nodes;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.language.syntax.BinaryOperator;
+import org.gleba.language.syntax.Expr;
+import org.gleba.language.syntax.SourceError;
+import org.gleba.language.syntax.Span;
+import org.gleba.language.syntax.Stmt;
+import org.gleba.language.syntax.TypeSyntax;
+import org.gleba.language.values.BigInt;
+import org.gleba.language.values.GlebaValue;
+import org.gleba.language.values.Nil;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the nodes of expressions. */
+final class ExpressionBuilder {
+    private final StatementBuilder statements;
+
+    ExpressionBuilder(StatementBuilder statements) {
+        this.statements = statements;
+    }
+
+    ExpressionNode build(Expr expr, Scope scope) {
+        Span span = expr.span();
+        return switch (expr) {
+            case Expr.Name name -> read(name, scope);
+            case Expr.Call call -> call(call, scope);
+            case Expr.Binary binary -> binary(binary, scope);
+            case Expr.IntLiteral literal -> new ConstantNode(span, integer(literal));
+            case Expr.FloatLiteral literal -> new ConstantNode(span, literal.value());
+            case Expr.StringLiteral literal -> new ConstantNode(span, literal.value());
+            case Expr.BoolLiteral literal -> new ConstantNode(span, literal.value());
+            case Expr.NilLiteral _ -> new ConstantNode(span, Nil.VALUE);
+            case Expr.Template template -> template(template, scope);
+            case Expr.ListLiteral list -> new ListNode(span, buildAll(list.items(), scope));
+            case Expr.MapLiteral map -> map(map, scope);
+            case Expr.Unary unary -> UnaryNodeGen.create(span, unary.operator(), build(unary.operand(), scope));
+            case Expr.Index index -> new IndexNode.Read(span, build(index.target(), scope), buildAll(index.subscripts(), scope));
+            case Expr.Slice slice -> new SliceNode(span, orNil(slice.start(), span, scope), orNil(slice.stop(), span, scope), orNil(slice.step(), span, scope));
+            case Expr.Member member -> MemberNodeGen.create(member.nameSpan(), member.name(), build(member.target(), scope));
+            case Expr.Function function -> statements.function(function, function.name() == null ? "<fn>" : function.name(), scope);
+            case Expr.If choice -> statements.valueOf(choice, scope);
+        };
+    }
+
+    ExpressionNode orNil(@Nullable Expr expr, Span span, Scope scope) {
+        return expr == null ? new ConstantNode(span, Nil.VALUE) : build(expr, scope);
+    }
+
+    ExpressionNode[] buildAll(List<Expr> exprs, Scope scope) {
+        ExpressionNode[] nodes = new ExpressionNode[exprs.size()];
+        for (int i = 0; i < nodes.length; i++) {
+            nodes[i] = build(exprs.get(i), scope);
+        }
+        return nodes;
+    }
+
+    private static Object integer(Expr.IntLiteral literal) {
+        try {
+            return BigInt.of(literal.value());
+        } catch (GlebaError e) {
+            throw new SourceError(e.kind(), literal.span(), e.getMessage(), e.hint());
+        }
+    }
+
+    private static ExpressionNode read(Expr.Name name, Scope scope) {
+        CellAccess access = scope.resolve(name.name());
+        return access != null
+                ? new ReadLocalNode(name.span(), access)
+                : new ReadGlobalNode(name.span(), scope.globals().global(name.name()), scope);
+    }
+
+    private ExpressionNode binary(Expr.Binary binary, Scope scope) {
+        ExpressionNode left = build(binary.left(), scope);
+        ExpressionNode right = build(binary.right(), scope);
+        BinaryOperator operator = binary.operator();
+        return operator == BinaryOperator.AND || operator == BinaryOperator.OR
+                ? new LogicNode(binary.span(), operator == BinaryOperator.OR, left, right)
+                : BinaryNode.of(binary.span(), operator, left, right);
+    }
+
+    private ExpressionNode call(Expr.Call call, Scope scope) {
+        ExpressionNode callee = build(call.callee(), scope);
+        List<Expr> values = new ArrayList<>();
+        List<String> names = new ArrayList<>();
+        for (Expr.Argument argument : call.arguments()) {
+            values.add(argument.value());
+            if (argument.name() != null) {
+                names.add(argument.name());
+            }
+        }
+        return new CallNode(call.span(), callee, buildAll(values, scope), names.toArray(GlebaValue.NO_NAMES));
+    }
+
+    private ExpressionNode template(Expr.Template template, Scope scope) {
+        ExpressionNode[] pieces = new ExpressionNode[template.pieces().size()];
+        for (int i = 0; i < pieces.length; i++) {
+            Expr.Piece piece = template.pieces().get(i);
+            ExpressionNode value = build(piece.value(), scope);
+            boolean plain = piece.value() instanceof Expr.StringLiteral && piece.format() == null;
+            pieces[i] = plain ? value : new TemplateNode.Piece(value, piece.format());
+        }
+        return new TemplateNode(template.span(), pieces);
+    }
+
+    private ExpressionNode map(Expr.MapLiteral map, Scope scope) {
+        List<Expr> keysAndValues = new ArrayList<>();
+        for (Expr.Entry entry : map.entries()) {
+            keysAndValues.add(entry.key());
+            keysAndValues.add(entry.value());
+        }
+        return new MapNode(map.span(), buildAll(keysAndValues, scope));
+    }
+
+    /** The value of a declaration or parameter. An array's type is not checked on the host. */
+    ExpressionNode typed(@Nullable TypeSyntax type, @Nullable ExpressionNode value, Scope scope) {
+        if (type == null) {
+            return Objects.requireNonNull(value);
+        }
+        // Even where they are not used, building these captures the names in them for the kernel compiler.
+        TypeNode element = new TypeNode(build(type.element(), scope));
+        List<ExpressionNode> operands = new ArrayList<>(List.of(element));
+        operands.addAll(List.of(buildAll(type.sizes(), scope)));
+        if (value != null) {
+            return type.rank() == 0 ? new ConvertNode(value.span, element, value) : value;
+        }
+        return type.sizes().size() == type.rank()
+                ? new ZeroNode(type.span(), operands.toArray(new ExpressionNode[0]))
+                : new RefusalNode(type.span(), "an array with no value needs its sizes");
+    }
+
+    StatementNode assignment(Stmt.Assign assign, Scope scope) {
+        Span span = assign.span();
+        BinaryOperator operator = assign.operator();
+        ExpressionNode value = build(assign.value(), scope);
+        if (!(assign.target() instanceof Expr.Name name)) {
+            BinaryNode operation = operator == null ? null : BinaryNode.of(span, operator, null, null).assigning(() -> true);
+            return new AssignNode(span, place(assign.target(), scope), operation, value);
+        }
+        CellAccess access = scope.resolve(name.name());
+        if (access != null) {
+            access.local().markAssigned();
+        }
+        TargetNode target = target(name, scope);
+        if (operator != null) {
+            value = BinaryNode.of(span, operator, read(name, scope), value).assigning(target::isWritable);
+        }
+        return StoreNode.of(target, value);
+    }
+
+    private static TargetNode target(Expr.Name name, Scope scope) {
+        CellAccess access = scope.resolve(name.name());
+        if (access == null) {
+            return new TargetNode.ToGlobal(name.span(), scope.globals().global(name.name()), scope);
+        }
+        return access.local().isFixed()
+                ? new TargetNode.ToFixed(name.span(), name.name())
+                : new TargetNode.ToLocal(name.span(), access, TargetNode.ToLocal.Mode.ASSIGN);
+    }
+
+    private PlaceNode place(Expr expr, Scope scope) {
+        return switch (expr) {
+            case Expr.Index index -> new PlaceNode.Element(index.span(), place(index.target(), scope), buildAll(index.subscripts(), scope));
+            case Expr.Member member -> new PlaceNode.Member(member.nameSpan(), place(member.target(), scope), member.name());
+            case Expr.Name name -> new PlaceNode.Start(read(name, scope), target(name, scope));
+            default -> new PlaceNode.Start(build(expr, scope), null);
+        };
+    }
+}

@@ -1,0 +1,64 @@
+package org.gleba.language.nodes;
+
+import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.profiles.BranchProfile;
+import org.gleba.language.builtins.Access;
+import org.gleba.language.syntax.Span;
+import org.gleba.language.values.ListValue;
+
+/** Reads {@code container[subscripts]}. */
+final class IndexNode extends LocatedNode {
+    private final BranchProfile notList = BranchProfile.create();
+
+    IndexNode(Span span) {
+        super(span);
+    }
+
+    /** The position if this is a list and one int within it, and otherwise -1. */
+    static int listPosition(Object container, Object[] subscripts) {
+        if (subscripts.length == 1 && container instanceof ListValue list && subscripts[0] instanceof Long index) {
+            long position = index < 0 ? index + list.size() : index;
+            if (position >= 0 && position < list.size()) {
+                return (int) position;
+            }
+        }
+        return -1;
+    }
+
+    Object read(Object container, Object[] subscripts) {
+        int position = listPosition(container, subscripts);
+        if (position >= 0) {
+            return ((ListValue) container).get(position);
+        }
+        notList.enter();
+        try {
+            return Access.index(container, subscripts);
+        } catch (RuntimeException | VirtualMachineError e) {
+            throw fail(e);
+        }
+    }
+
+    /** The expression. */
+    static final class Read extends ExpressionNode {
+        @Child
+        private ExpressionNode container;
+
+        @Children
+        private final ExpressionNode[] subscripts;
+
+        @Child
+        private IndexNode reader;
+
+        Read(Span span, ExpressionNode container, ExpressionNode[] subscripts) {
+            super(span);
+            this.container = container;
+            this.subscripts = subscripts;
+            this.reader = new IndexNode(span);
+        }
+
+        @Override
+        Object execute(VirtualFrame frame) {
+            return reader.read(container.execute(frame), executeAll(frame, subscripts));
+        }
+    }
+}

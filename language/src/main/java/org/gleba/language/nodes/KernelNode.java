@@ -1,0 +1,25 @@
+package org.gleba.language.nodes;
+
+import org.gleba.language.kernel.Outer;
+import org.gleba.language.syntax.Stmt;
+import org.gleba.language.values.Nil;
+
+/** The value of a {@code kernel} statement. */
+final class KernelNode extends OperationNode {
+    private final Stmt.Kernel syntax;
+
+    KernelNode(Stmt.Kernel syntax, CaptureNode scope) {
+        super(syntax.name().span(), scope);
+        this.syntax = syntax;
+    }
+
+    @Override
+    Object apply(Object[] values) {
+        return make(syntax, (Outer.Scope) values[0]);
+    }
+
+    @SuppressWarnings("unused")
+    private static Object make(Stmt.Kernel syntax, Outer.Scope scope) {
+        return Nil.VALUE;
+    }
+}

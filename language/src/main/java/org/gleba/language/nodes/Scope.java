@@ -1,0 +1,103 @@
+package org.gleba.language.nodes;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.gleba.language.runtime.Globals;
+import org.gleba.language.runtime.Local;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The names of one block. Code sees a name after its declaration; a function sees it earlier too, since it may be
+ * called later. A file's outermost scope has no locals: its names are {@link Globals}.
+ */
+final class Scope {
+    private final @Nullable Scope parent;
+    private final FrameLayout layout;
+    private final Globals globals;
+    private final Map<String, Local> locals = new LinkedHashMap<>();
+    private final Set<String> declared = new HashSet<>();
+
+    Scope(Globals globals) {
+        this(null, new FrameLayout(null), globals);
+    }
+
+    private Scope(@Nullable Scope parent, FrameLayout layout, Globals globals) {
+        this.parent = parent;
+        this.layout = layout;
+        this.globals = globals;
+    }
+
+    Scope innerBlock() {
+        return new Scope(this, layout, globals);
+    }
+
+    Scope innerFunction() {
+        return new Scope(this, new FrameLayout(layout), globals);
+    }
+
+    boolean isTopLevel() {
+        return parent == null;
+    }
+
+    FrameLayout layout() {
+        return layout;
+    }
+
+    Globals globals() {
+        return globals;
+    }
+
+    /** Makes room for a name whose declaration is still to come. */
+    Local announce(String name, Local.Kind kind) {
+        Local local = locals.get(name);
+        if (local == null) {
+            local = new Local(name, layout.newSlot(), kind);
+            locals.put(name, local);
+        }
+        return local;
+    }
+
+    /** False if the block has declared the name already. */
+    boolean declare(String name) {
+        return declared.add(name) || name.equals("_");
+    }
+
+    /** Null for a top-level or built-in name. */
+    @Nullable
+    CellAccess resolve(String name) {
+        for (Scope scope = this; scope != null; scope = scope.parent) {
+            Local local = scope.locals.get(name);
+            if (local != null && (scope.layout != layout || scope.declared.contains(name))) {
+                return layout.access(local, scope.layout);
+            }
+        }
+        return null;
+    }
+
+    int[] capturedSlots() {
+        int[] slots = new int[locals.size()];
+        int count = 0;
+        for (Local local : locals.values()) {
+            if (local.isCaptured()) {
+                slots[count++] = local.slot();
+            }
+        }
+        return Arrays.copyOf(slots, count);
+    }
+
+    /** The nearest first. */
+    List<String> visibleNames() {
+        List<String> names = new ArrayList<>();
+        for (Scope scope = this; scope != null; scope = scope.parent) {
+            names.addAll(scope.locals.keySet());
+        }
+        names.addAll(globals.memberNames());
+        names.addAll(globals.context().builtins().memberNames());
+        return names;
+    }
+}

@@ -1,0 +1,127 @@
+package org.gleba.language.nodes;
+
+import com.oracle.truffle.api.CallTarget;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.TruffleFile;
+import com.oracle.truffle.api.TruffleLanguage;
+import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.nodes.RootNode;
+import com.oracle.truffle.api.source.Source;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.language.runtime.GlebaContext;
+import org.gleba.language.runtime.Globals;
+import org.gleba.language.runtime.ScriptFiles;
+import org.gleba.language.syntax.Block;
+import org.gleba.language.syntax.Parser;
+import org.gleba.language.syntax.SourceText;
+import org.gleba.language.values.GlebaException;
+import org.gleba.language.values.ListValue;
+import org.gleba.language.values.Printer;
+import org.jspecify.annotations.Nullable;
+
+/** Turns one context's sources into call targets, and evaluates the files that they import. */
+public final class Scripts {
+    private final TruffleLanguage<?> language;
+    private final GlebaContext context;
+    private final Map<String, Globals> imported = new HashMap<>();
+    private final List<String> importers = new ArrayList<>();
+
+    public Scripts(TruffleLanguage<?> language, GlebaContext context) {
+        this.language = language;
+        this.context = context;
+    }
+
+    TruffleLanguage<?> language() {
+        return language;
+    }
+
+    /** The target gives the value of the script's last expression or, if {@code testing}, the list of its tests. */
+    public CallTarget parse(Source source, boolean testing) {
+        ListValue tests = testing ? ListValue.of() : null;
+        return new Evaluation(language, context, build(source, context.globals(), tests), tests).getCallTarget();
+    }
+
+    private CallTarget build(Source source, Globals globals, @Nullable ListValue tests) {
+        try {
+            Block script = Parser.parse(new SourceText(source.getName(), source.getCharacters().toString(), source));
+            return new StatementBuilder(this, globals, tests).script(script).getCallTarget();
+        } catch (GlebaError | StackOverflowError | OutOfMemoryError e) {
+            throw GlebaException.of(e, null);
+        }
+    }
+
+    synchronized Globals importFile(String path, Source importer) {
+        String shown = ScriptFiles.access(path, "import", file -> sibling(importer.getName(), path).normalize().getPath());
+        String importerPath = importer.getPath();
+        TruffleFile file = ScriptFiles.access(path, "import", _ -> sibling(importerPath == null ? "" : importerPath, path).getCanonicalFile());
+        Globals globals = imported.get(file.getPath());
+        if (globals != null) {
+            return globals;
+        }
+        importers.add(importerPath == null ? "" : importerPath);
+        try {
+            if (importers.contains(file.getPath())) {
+                throw new GlebaError(
+                        ErrorKind.VALUE,
+                        Printer.brief(path) + " imports itself, directly or through other files",
+                        "move what the files share into one of its own");
+            }
+            String text = ScriptFiles.access(path, "import", _ -> StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(file.readAllBytes())).toString());
+            globals = new Globals(context, shown);
+            build(Source.newBuilder("gleba", file).content(text).name(shown).build(), globals, null).call();
+        } finally {
+            importers.removeLast();
+        }
+        imported.put(file.getPath(), globals);
+        return globals;
+    }
+
+    private TruffleFile sibling(String file, String path) {
+        return context.env().getPublicTruffleFile(file).resolveSibling(path);
+    }
+
+    /** A top-level evaluation. */
+    private static final class Evaluation extends RootNode {
+        private final GlebaContext context;
+        private final CallTarget script;
+        private final @Nullable ListValue tests;
+
+        Evaluation(TruffleLanguage<?> language, GlebaContext context, CallTarget script, @Nullable ListValue tests) {
+            super(language);
+            this.context = context;
+            this.script = script;
+            this.tests = tests;
+        }
+
+        @Override
+        public Object execute(VirtualFrame frame) {
+            return evaluate();
+        }
+
+        @TruffleBoundary
+        private Object evaluate() {
+            try {
+                if (tests == null) {
+                    return context.runAndSettle(script);
+                }
+                tests.splice(0, tests.size());
+                context.runAndSettle(script);
+                return new ListValue(tests.toArray());
+            } catch (GlebaError e) {
+                throw GlebaException.of(e, null);
+            }
+        }
+
+        @Override
+        public boolean isInternal() {
+            return true;
+        }
+    }
+}

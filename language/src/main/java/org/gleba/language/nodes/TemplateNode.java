@@ -1,0 +1,49 @@
+package org.gleba.language.nodes;
+
+import org.gleba.language.syntax.Span;
+import org.gleba.language.values.Format;
+import org.gleba.language.values.Limits;
+import org.gleba.language.values.Printer;
+import org.jspecify.annotations.Nullable;
+
+/** A string with interpolations. */
+final class TemplateNode extends OperationNode {
+    TemplateNode(Span span, ExpressionNode[] pieces) {
+        super(span, pieces);
+    }
+
+    @Override
+    Object apply(Object[] values) {
+        StringBuilder text = new StringBuilder();
+        for (Object value : values) {
+            String piece = value.toString();
+            Limits.stringLength((double) text.length() + piece.length());
+            text.append(piece);
+        }
+        return text.toString();
+    }
+
+    /** One interpolation. It becomes text at once, since a later one may change the value. */
+    static final class Piece extends OperationNode {
+        private final @Nullable String spec;
+        private volatile @Nullable Format format;
+
+        Piece(ExpressionNode value, @Nullable String spec) {
+            super(value.span, value);
+            this.spec = spec;
+        }
+
+        @Override
+        Object apply(Object[] values) {
+            if (spec == null) {
+                return Printer.str(values[0]);
+            }
+            Format parsed = format;
+            if (parsed == null) {
+                parsed = new Format(spec);
+                format = parsed;
+            }
+            return parsed.apply(values[0]);
+        }
+    }
+}
