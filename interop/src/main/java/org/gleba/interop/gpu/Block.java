@@ -1,0 +1,55 @@
+package org.gleba.interop.gpu;
+
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.gleba.interop.backend.MemoryKind;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Memory from the driver, and the queued work that last touched it. That history stays with the block in the pool, so
+ * its next owner is ordered after its last one, and closing a buffer never waits.
+ */
+final class Block {
+    final long handle;
+    final long bytes;
+    final MemoryKind kind;
+
+    @Nullable
+    Queue writer;
+
+    long writtenAt;
+
+    /** The latest queue to read it since that write. Earlier ones, which are rare, are in the map. */
+    @Nullable
+    Queue reader;
+
+    long readAt;
+
+    @Nullable
+    Map<Queue, Long> earlierReaders;
+
+    Block(long handle, long bytes, MemoryKind kind) {
+        this.handle = handle;
+        this.bytes = bytes;
+        this.kind = kind;
+    }
+
+    void noteRead(Queue queue, long tick) {
+        if (reader != null && reader != queue && reader.completed < readAt) {
+            if (earlierReaders == null) {
+                earlierReaders = new IdentityHashMap<>(2);
+            }
+            earlierReaders.entrySet().removeIf(read -> read.getKey().completed >= read.getValue());
+            earlierReaders.put(reader, readAt);
+        }
+        reader = queue;
+        readAt = tick;
+    }
+
+    void noteWrite(Queue queue, long tick) {
+        writer = queue;
+        writtenAt = tick;
+        reader = null;
+        earlierReaders = null;
+    }
+}

@@ -1,0 +1,109 @@
+package org.gleba.interop.gpu;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.ir.DType;
+import org.gleba.interop.ir.Expr;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.VectorType;
+import org.gleba.interop.ir.build.Builder;
+import org.gleba.interop.ir.build.Exprs;
+import org.gleba.interop.ir.template.ElementFunction;
+
+/** Copies between buffers of one context. */
+public final class Copies {
+    private Copies() {}
+
+    private record Convert(DType type) implements ElementFunction {
+        @Override
+        public String name() {
+            return "copy";
+        }
+
+        @Override
+        public List<Expr> apply(Builder builder, Inputs inputs) {
+            List<Expr> source = inputs.elements().getFirst();
+            List<Expr> result = new ArrayList<>();
+            for (DType.Leaf leaf : type.leaves()) {
+                result.add(Exprs.cast(leaf.type(), source.get(result.size())));
+            }
+            return result;
+        }
+    }
+
+    /** A new buffer in C order, with the elements cast to {@code dtype}. */
+    public static Buffer convert(Buffer source, DType dtype, Stream stream) {
+        source.requireOpen();
+        requireConvertible(source, dtype);
+        Buffer result = Buffer.allocate(source.context(), dtype, source.shape);
+        copy(result, source, stream);
+        return result;
+    }
+
+    /** Broadcasts the source over the target, and casts it. They may overlap. */
+    public static void copy(Buffer target, Buffer source, Stream stream) {
+        target.requireOpen();
+        source.requireUsableIn(target.context());
+        if (!target.dtype().equals(source.dtype())) {
+            requireConvertible(source, target.dtype());
+            Elementwise.run(new Convert(target.dtype()), target, new Buffer[] {source}, new long[0], stream);
+        } else if (target.isContiguous()
+                && source.isContiguous()
+                && Arrays.equals(target.shape, source.shape)
+                && !target.overlaps(source)) {
+            copyBytes(target, source, stream);
+        } else if (!target.coincides(source)) {
+            Buffer raw = asBits(target);
+            Elementwise.run(new Convert(raw.dtype()), raw, new Buffer[] {asBits(source)}, new long[0], stream);
+        }
+    }
+
+    /** Moving bits needs no float support, and one kernel serves all types of a size. */
+    static Buffer asBits(Buffer buffer) {
+        if (buffer.dtype() instanceof Scalar scalar) {
+            return Views.reinterpret(buffer, scalar.unsigned());
+        } else if (buffer.dtype() instanceof VectorType vector) {
+            return Views.reinterpret(buffer, new VectorType(vector.element().unsigned(), vector.lanes()));
+        }
+        return buffer;
+    }
+
+    private static void requireConvertible(Buffer source, DType to) {
+        DType from = source.dtype();
+        boolean possible = from.equals(to)
+                || (from instanceof Scalar && to instanceof Scalar)
+                || (from instanceof VectorType a && to instanceof VectorType b && a.lanes() == b.lanes());
+        if (!possible) {
+            throw new GlebaError(
+                    ErrorKind.TYPE,
+                    "cannot convert " + from + " elements to " + to,
+                    ".view(" + to + ") reads the same bytes as another type");
+        }
+    }
+
+    private static void copyBytes(Buffer target, Buffer source, Stream stream) {
+        DeviceContext context = target.context();
+        if (target.size() == 0) {
+            return;
+        }
+        context.enter();
+        try {
+            stream.requireUsableIn(context);
+            Block from = source.openBlock();
+            Block into = target.openBlock();
+            Queue queue = stream.queue;
+            context.timeline.tick(queue);
+            context.timeline.read(queue, from);
+            context.timeline.write(queue, into);
+            target.allocation.suspects |= source.allocation.suspects;
+            queue.suspects |= source.allocation.suspects;
+            context.driver.copy(queue.handle, into.handle, target.offset, from.handle, source.offset, target.bytes());
+            context.throttle(queue);
+        } finally {
+            context.exit();
+        }
+    }
+}

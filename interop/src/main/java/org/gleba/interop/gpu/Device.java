@@ -1,0 +1,94 @@
+package org.gleba.interop.gpu;
+
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.gleba.interop.backend.DeviceInfo;
+import org.gleba.interop.backend.DriverDevice;
+import org.gleba.interop.error.GlebaError;
+import org.jspecify.annotations.Nullable;
+
+/** A GPU, or the CPU, with the contexts that are open on it. */
+public final class Device {
+    private final String kind;
+    private final String id;
+    private final DriverDevice driver;
+    private final Devices.Settings settings;
+    private final Set<DeviceContext> contexts = new LinkedHashSet<>();
+    private @Nullable DeviceContext primary;
+    private @Nullable GlebaError faultOfClosedContext;
+
+    Device(String kind, int number, DriverDevice driver, Devices.Settings settings) {
+        this.kind = kind;
+        this.id = kind + ":" + number;
+        this.driver = driver;
+        this.settings = settings;
+    }
+
+    public String kind() {
+        return kind;
+    }
+
+    public String id() {
+        return id;
+    }
+
+    public DeviceInfo info() {
+        return driver.info();
+    }
+
+    /** The context that is shared with other libraries in the process. */
+    public synchronized DeviceContext primaryContext() {
+        if (primary == null) {
+            primary = open(true);
+        }
+        return primary;
+    }
+
+    public synchronized DeviceContext newContext() {
+        return open(false);
+    }
+
+    private DeviceContext open(boolean isPrimary) {
+        DeviceContext context = new DeviceContext(this, isPrimary, driver.open(isPrimary), settings);
+        contexts.add(context);
+        return context;
+    }
+
+    /** A fault that the context never raised is kept for the end of the script. */
+    synchronized void forget(DeviceContext context, @Nullable GlebaError fault) {
+        contexts.remove(context);
+        if (faultOfClosedContext == null) {
+            faultOfClosedContext = fault;
+        }
+    }
+
+    List<GlebaError> settle() {
+        List<GlebaError> errors = new ArrayList<>();
+        for (DeviceContext context : openContexts()) {
+            try {
+                context.settle();
+            } catch (GlebaError error) {
+                errors.add(error);
+            }
+        }
+        synchronized (this) {
+            if (faultOfClosedContext != null) {
+                errors.addFirst(faultOfClosedContext);
+                faultOfClosedContext = null;
+            }
+        }
+        return errors;
+    }
+
+    void closeContexts() {
+        for (DeviceContext context : openContexts()) {
+            context.destroy();
+        }
+    }
+
+    private synchronized List<DeviceContext> openContexts() {
+        return List.copyOf(contexts);
+    }
+}

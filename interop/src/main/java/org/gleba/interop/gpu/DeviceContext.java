@@ -1,0 +1,268 @@
+package org.gleba.interop.gpu;
+
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.locks.Condition;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+import org.gleba.interop.backend.DriverContext;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.ir.Program;
+import org.gleba.interop.ir.Target;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Owns memory, streams and kernels on one device. One lock guards all of them, so any thread may call; a wait that
+ * the script asked for lets go of the lock meanwhile.
+ */
+public final class DeviceContext implements AutoCloseable {
+    private static final int MAX_SHARED_OBJECTS = 4096;
+
+    final DriverContext driver;
+    final Devices.Settings settings;
+    final Stats stats = new Stats();
+    final Reclaimer reclaimer = new Reclaimer();
+    final Timeline timeline;
+    final Pool pool;
+    final Staging staging;
+    final Faults faults;
+    final KernelTable kernels;
+    final PrintReader printReader;
+
+    private final Device device;
+    private final boolean primary;
+    private final Stream defaultStream;
+    private final ConcurrentMap<Object, Object> shared = new ConcurrentHashMap<>();
+    private final ReentrantLock lock = new ReentrantLock();
+    private final Condition noWaiters = lock.newCondition();
+    private int waiters;
+    private volatile boolean closed;
+
+    DeviceContext(Device device, boolean primary, DriverContext driver, Devices.Settings settings) {
+        this.device = device;
+        this.primary = primary;
+        this.driver = driver;
+        this.settings = settings;
+        timeline = new Timeline(driver);
+        pool = new Pool(device, driver, timeline, reclaimer);
+        staging = new Staging(this);
+        faults = new Faults(this);
+        kernels = new KernelTable(this);
+        printReader = new PrintReader(this);
+        defaultStream = new Stream(this, timeline.open(), false);
+    }
+
+    /** In bytes: what live buffers hold, and what the pool has taken from the driver. */
+    public record MemoryUse(long used, long reserved) {}
+
+    public Device device() {
+        return device;
+    }
+
+    public Target target() {
+        return device.info().target();
+    }
+
+    public boolean isPrimary() {
+        return primary;
+    }
+
+    public boolean isClosed() {
+        return closed;
+    }
+
+    public void requireOpen() {
+        if (closed) {
+            throw Errors.closed("the context");
+        }
+    }
+
+    public Stream defaultStream() {
+        return defaultStream;
+    }
+
+    public Stream newStream() {
+        enter();
+        try {
+            reclaimer.drain();
+            return new Stream(this, timeline.open(), true);
+        } finally {
+            exit();
+        }
+    }
+
+    /** Equal programs give the same kernel. It is compiled when it is first launched. */
+    public LoadedKernel load(Program program) {
+        enter();
+        try {
+            return kernels.find(program);
+        } finally {
+            exit();
+        }
+    }
+
+    /** Something that is worth making once for this context, such as a library kernel. It may be forgotten. */
+    public <T> T shared(Object key, Class<T> type, Supplier<T> make) {
+        Object known = shared.get(key);
+        if (known == null) {
+            known = make.get();
+            if (shared.size() >= MAX_SHARED_OBJECTS) {
+                shared.clear();
+            }
+            shared.put(key, known);
+        }
+        return type.cast(known);
+    }
+
+    public Stats stats() {
+        enter();
+        try {
+            return stats.copy();
+        } finally {
+            exit();
+        }
+    }
+
+    public MemoryUse memory() {
+        enter();
+        try {
+            reclaimer.drain();
+            return new MemoryUse(pool.used(), pool.reserved());
+        } finally {
+            exit();
+        }
+    }
+
+    /** Waits for every stream, then raises the first fault among the launches so far. */
+    public void sync() {
+        enter();
+        try {
+            for (Queue queue : timeline.busy()) {
+                if (!queue.isIdle()) {
+                    await(timeline.mark(queue, false));
+                }
+            }
+            faults.raiseAny();
+        } finally {
+            exit();
+        }
+    }
+
+    void settle() {
+        if (!closed) {
+            sync();
+        }
+    }
+
+    /** Gives the driver back all memory that no reachable buffer holds. */
+    public void trim() {
+        enter();
+        try {
+            reclaimer.collect();
+            pool.trim();
+        } finally {
+            exit();
+        }
+    }
+
+    /** Closes all that the context owns. The primary context stays open. */
+    @Override
+    public void close() {
+        if (!primary) {
+            destroy();
+        }
+    }
+
+    void destroy() {
+        GlebaError unraised;
+        lock.lock();
+        try {
+            if (closed) {
+                return;
+            }
+            closed = true;
+            while (waiters > 0) {
+                noWaiters.awaitUninterruptibly();
+            }
+            unraised = releaseEverything();
+        } finally {
+            lock.unlock();
+        }
+        device.forget(this, unraised);
+    }
+
+    private @Nullable GlebaError releaseEverything() {
+        try {
+            GlebaError fault = faults.takeAny();
+            timeline.finish();
+            reclaimer.releaseAll();
+            kernels.unloadAll();
+            faults.close();
+            printReader.close();
+            staging.close();
+            pool.trim();
+            timeline.close();
+            driver.close();
+            shared.clear();
+            return fault;
+        } catch (GlebaError brokenDevice) {
+            // After a device's fatal error every call fails, and its memory goes with the process.
+            return brokenDevice;
+        }
+    }
+
+    void enter() {
+        lock.lock();
+        if (closed) {
+            lock.unlock();
+            throw Errors.closed("the context");
+        }
+    }
+
+    /** For closing a value, which is allowed after its context has closed: then it gives false, and holds no lock. */
+    boolean enterIfOpen() {
+        lock.lock();
+        if (closed) {
+            lock.unlock();
+            return false;
+        }
+        return true;
+    }
+
+    void exit() {
+        lock.unlock();
+    }
+
+    /** Waits for the marker, and releases one hold on it. Other threads may close anything meanwhile. */
+    void await(Marker marker) {
+        try {
+            unlocked(() -> driver.awaitEvent(marker.event()));
+            marker.happened();
+        } finally {
+            marker.release();
+        }
+        requireOpen();
+    }
+
+    /** Ends an operation that only queued work, and now and then waits for the device to catch up. */
+    void throttle(Queue queue) {
+        Marker earlier = timeline.checkpoint(queue);
+        if (earlier != null) {
+            await(earlier);
+        }
+    }
+
+    /** Runs slow work without the lock, during which the context's resources are not destroyed. */
+    void unlocked(Runnable work) {
+        waiters++;
+        lock.unlock();
+        try {
+            work.run();
+        } finally {
+            lock.lock();
+            if (--waiters == 0) {
+                noWaiters.signalAll();
+            }
+        }
+    }
+}

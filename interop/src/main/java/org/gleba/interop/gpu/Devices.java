@@ -1,0 +1,127 @@
+package org.gleba.interop.gpu;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.gleba.interop.backend.Backend;
+import org.gleba.interop.backend.DriverDevice;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.jspecify.annotations.Nullable;
+
+/** The devices that one script can reach, and the root of all that it owns on them. No driver loads until needed. */
+public final class Devices implements AutoCloseable {
+    private final List<Backend> backends;
+    private final Settings settings;
+    private final Map<String, List<Device>> found = new HashMap<>();
+    private final Map<String, GlebaError> missing = new HashMap<>();
+
+    /** {@code cacheFolder} is null where nothing may be written to disk. */
+    public record Settings(@Nullable Path cacheFolder, KernelOutput output) {}
+
+    /** The back ends come in order of preference. */
+    public Devices(List<Backend> backends, Settings settings) {
+        this.backends = List.copyOf(backends);
+        this.settings = settings;
+    }
+
+    public synchronized List<Device> all() {
+        List<Device> all = new ArrayList<>();
+        for (Backend backend : backends) {
+            all.addAll(devicesOf(backend));
+        }
+        return all;
+    }
+
+    /** The first GPU, or else the last back end's first device. */
+    public synchronized Device preferred() {
+        for (Backend backend : backends) {
+            for (Device device : devicesOf(backend)) {
+                if (device.info().gpu()) {
+                    return device;
+                }
+            }
+        }
+        return find(backends.getLast().kind());
+    }
+
+    /** {@code id} is like {@code cuda:1}; a kind alone means its first device. */
+    public synchronized Device find(String id) {
+        int colon = id.indexOf(':');
+        String kind = colon < 0 ? id : id.substring(0, colon);
+        for (Backend backend : backends) {
+            if (backend.kind().equals(kind)) {
+                return pick(backend, colon < 0 ? kind + ":0" : id);
+            }
+        }
+        throw new GlebaError(ErrorKind.DEVICE, "there is no device '" + id + "'", "the devices are " + ids(all()));
+    }
+
+    private Device pick(Backend backend, String id) {
+        List<Device> devices = devicesOf(backend);
+        GlebaError reason = missing.get(backend.kind());
+        if (reason != null) {
+            throw new GlebaError(ErrorKind.DEVICE, reason.getMessage(), reason.hint());
+        }
+        for (Device device : devices) {
+            if (device.id().equals(id)) {
+                return device;
+            }
+        }
+        throw new GlebaError(
+                ErrorKind.DEVICE,
+                "there is no device '" + id + "'",
+                "the " + backend.kind() + " devices are " + ids(devices));
+    }
+
+    private List<Device> devicesOf(Backend backend) {
+        List<Device> devices = found.get(backend.kind());
+        if (devices == null) {
+            devices = new ArrayList<>();
+            try {
+                for (DriverDevice driver : backend.devices()) {
+                    devices.add(new Device(backend.kind(), devices.size(), driver, settings));
+                }
+            } catch (GlebaError unavailable) {
+                missing.put(backend.kind(), unavailable);
+            }
+            found.put(backend.kind(), devices);
+        }
+        return devices;
+    }
+
+    private static String ids(List<Device> devices) {
+        return String.join(", ", devices.stream().map(Device::id).toList());
+    }
+
+    /** Waits for all work everywhere, then raises the first fault that nothing has raised yet and forgets the rest. */
+    public void settle() {
+        GlebaError first = null;
+        for (Device device : opened()) {
+            List<GlebaError> errors = device.settle();
+            if (first == null && !errors.isEmpty()) {
+                first = errors.getFirst();
+            }
+        }
+        if (first != null) {
+            throw first;
+        }
+    }
+
+    @Override
+    public void close() {
+        for (Device device : opened()) {
+            device.closeContexts();
+        }
+    }
+
+    private synchronized List<Device> opened() {
+        List<Device> devices = new ArrayList<>();
+        for (Backend backend : backends) {
+            devices.addAll(found.getOrDefault(backend.kind(), List.of()));
+        }
+        return devices;
+    }
+}

@@ -1,0 +1,75 @@
+package org.gleba.interop.gpu;
+
+import org.gleba.interop.ir.template.ElementFunction;
+import org.gleba.interop.ir.template.Layout;
+import org.gleba.interop.ir.template.MapTemplate;
+
+/** Runs an element function over whole buffers, with broadcasting. */
+public final class Elementwise {
+    /** Cutting a long axis at a multiple of this keeps both parts aligned for wide accesses. */
+    private static final long CUT_MULTIPLE = 64;
+
+    private Elementwise() {}
+
+    private record Key(ElementFunction function, Layout layout) {}
+
+    /** Acts as if all inputs were read before anything is written, even where they overlap the output. */
+    public static void run(ElementFunction function, Buffer output, Buffer[] inputs, long[] values, Stream stream) {
+        DeviceContext context = output.context();
+        output.requireOpen();
+        Buffer[] operands = new Buffer[inputs.length + 1];
+        operands[0] = output;
+        boolean hazard = false;
+        for (int i = 0; i < inputs.length; i++) {
+            inputs[i].requireUsableIn(context);
+            Buffer input = Views.broadcast(inputs[i], output.shape);
+            hazard |= input.overlaps(output) && !input.coincides(output);
+            operands[i + 1] = input;
+        }
+        if (hazard) {
+            try (Buffer result = Buffer.allocate(context, output.dtype(), output.shape)) {
+                operands[0] = result;
+                launch(function, operands, values, 0, stream);
+                Copies.copy(output, result, stream);
+            }
+        } else if (output.size() > 0) {
+            launch(function, operands, values, 0, stream);
+        }
+    }
+
+    private static void launch(
+            ElementFunction function, Buffer[] operands, long[] values, long firstIndex, Stream stream) {
+        if (operands[0].size() > Traversal.MOST_ELEMENTS) {
+            launchInHalves(function, operands, values, firstIndex, stream);
+            return;
+        }
+        DeviceContext context = operands[0].context();
+        Traversal traversal = new Traversal(operands);
+        Layout layout = traversal.layout;
+        LoadedKernel kernel = context.shared(
+                new Key(function, layout),
+                LoadedKernel.class,
+                () -> context.load(MapTemplate.build(function, layout, context.target())));
+        Iteration walk = traversal.iteration;
+        LaunchSize size = LaunchSize.threads(Math.ceilDiv(walk.columns(), layout.lanes()), walk.rows());
+        kernel.launch(operands, traversal.values(firstIndex, values), size, stream);
+    }
+
+    private static void launchInHalves(
+            ElementFunction function, Buffer[] operands, long[] values, long firstIndex, Stream stream) {
+        int axis = 0;
+        while (operands[0].extent(axis) == 1) {
+            axis++;
+        }
+        long extent = operands[0].extent(axis);
+        long cut = extent / 2 >= CUT_MULTIPLE ? extent / 2 / CUT_MULTIPLE * CUT_MULTIPLE : extent / 2;
+        Buffer[] front = new Buffer[operands.length];
+        Buffer[] back = new Buffer[operands.length];
+        for (int i = 0; i < operands.length; i++) {
+            front[i] = Views.range(operands[i], axis, 0, cut);
+            back[i] = Views.range(operands[i], axis, cut, extent - cut);
+        }
+        launch(function, front, values, firstIndex, stream);
+        launch(function, back, values, firstIndex + front[0].size(), stream);
+    }
+}

@@ -1,0 +1,109 @@
+package org.gleba.interop.gpu;
+
+import static org.gleba.interop.ir.build.Exprs.cast;
+
+import java.util.List;
+import org.gleba.interop.ir.DType;
+import org.gleba.interop.ir.Expr;
+import org.gleba.interop.ir.Op;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.build.Builder;
+import org.gleba.interop.ir.build.Exprs;
+import org.gleba.interop.ir.template.ElementFunction;
+
+/** Fills buffers with one value, or with evenly spaced ones. */
+public final class Fills {
+    private static final Buffer[] NO_INPUTS = {};
+
+    private Fills() {}
+
+    private record Constant(DType type) implements ElementFunction {
+        @Override
+        public String name() {
+            return "fill";
+        }
+
+        @Override
+        public List<Scalar> valueTypes() {
+            return type.leaves().stream().map(DType.Leaf::type).toList();
+        }
+
+        @Override
+        public List<Expr> apply(Builder builder, Inputs inputs) {
+            return inputs.values();
+        }
+    }
+
+    /** {@code start + index * step}, worked out in the type {@code exact}. */
+    private record Sequence(Scalar type, Scalar exact) implements ElementFunction {
+        @Override
+        public String name() {
+            return "sequence";
+        }
+
+        @Override
+        public List<Scalar> valueTypes() {
+            return List.of(exact, exact);
+        }
+
+        @Override
+        public List<Expr> apply(Builder builder, Inputs inputs) {
+            Expr travel = Exprs.apply(
+                    Op.MUL, cast(exact, inputs.index()), inputs.values().get(1));
+            return List.of(cast(type, Exprs.apply(Op.ADD, inputs.values().get(0), travel)));
+        }
+    }
+
+    /** {@code leaves} holds the bits of each of the element's leaves. */
+    public static void constant(Buffer target, long[] leaves, Stream stream) {
+        target.requireOpen();
+        boolean zero = true;
+        for (long bits : leaves) {
+            zero &= bits == 0;
+        }
+        int size = target.dtype().size();
+        if (target.isContiguous() && zero) {
+            repeat(target, 0, (target.offset | target.bytes()) % Integer.BYTES == 0 ? Integer.BYTES : 1, stream);
+        } else if (target.isContiguous() && leaves.length == 1 && size <= Integer.BYTES) {
+            repeat(target, (int) leaves[0], size, stream);
+        } else {
+            Buffer raw = Copies.asBits(target);
+            List<DType.Leaf> types = raw.dtype().leaves();
+            long[] bits = new long[leaves.length];
+            for (int i = 0; i < bits.length; i++) {
+                bits[i] = types.get(i).type().wrap(leaves[i]);
+            }
+            Elementwise.run(new Constant(raw.dtype()), raw, NO_INPUTS, bits, stream);
+        }
+    }
+
+    /** The target holds scalars. */
+    public static void sequence(Buffer target, long start, long step, Stream stream) {
+        Sequence function = new Sequence((Scalar) target.dtype(), Scalar.I64);
+        Elementwise.run(function, target, NO_INPUTS, new long[] {start, step}, stream);
+    }
+
+    public static void sequence(Buffer target, double start, double step, Stream stream) {
+        Scalar exact = target.context().target().f64() ? Scalar.F64 : Scalar.F32;
+        long[] values = {exact.encode(start), exact.encode(step)};
+        Elementwise.run(new Sequence((Scalar) target.dtype(), exact), target, NO_INPUTS, values, stream);
+    }
+
+    private static void repeat(Buffer target, int pattern, int width, Stream stream) {
+        if (target.size() == 0) {
+            return;
+        }
+        DeviceContext context = target.context();
+        context.enter();
+        try {
+            stream.requireUsableIn(context);
+            Block block = target.openBlock();
+            context.timeline.tick(stream.queue);
+            context.timeline.write(stream.queue, block);
+            context.driver.fill(stream.queue.handle, block.handle, target.offset, target.bytes(), pattern, width);
+            context.throttle(stream.queue);
+        } finally {
+            context.exit();
+        }
+    }
+}

@@ -1,0 +1,188 @@
+package org.gleba.interop.gpu;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.gleba.interop.ir.Geometry;
+import org.gleba.interop.ir.Kernel;
+import org.gleba.interop.ir.Parameter;
+import org.gleba.interop.ir.Program;
+import org.jspecify.annotations.Nullable;
+
+/** A program in a context: the launch path. Once warm, a launch allocates nothing and looks nothing up. */
+public final class LoadedKernel {
+    private static final int ABSENT = -1;
+
+    /** Its place in the {@link KernelTable}. */
+    int id = ABSENT;
+
+    long lastLaunch;
+
+    private final DeviceContext context;
+    private final Program program;
+    private final Variants variants;
+    private final Parameter[] parameters;
+    private final long[] words;
+    /** The buffers that the kernel reads or writes, by their number in a launch. */
+    private final int[] used;
+
+    private final boolean[] written;
+    private int faultWord = ABSENT;
+    private int numberWord = ABSENT;
+    private int logWord = ABSENT;
+    private int maxBlock;
+    private @Nullable LaunchSize lastSize;
+    private @Nullable Geometry lastGeometry;
+
+    LoadedKernel(DeviceContext context, Program program) {
+        this.context = context;
+        this.program = program;
+        Kernel kernel = program.kernel();
+        variants = new Variants(context, kernel);
+        parameters = kernel.parameters().toArray(new Parameter[0]);
+        words = new long[kernel.wordCount()];
+        maxBlock = context.target().maxBlock();
+        List<Parameter.Pointer> buffers = new ArrayList<>();
+        int word = 0;
+        for (Parameter parameter : parameters) {
+            if (parameter instanceof Parameter.Pointer pointer) {
+                switch (pointer.buffer()) {
+                    case Parameter.Pointer.FAULT_RECORD -> faultWord = word;
+                    case Parameter.Pointer.PRINT_LOG -> logWord = word;
+                    default -> buffers.add(pointer);
+                }
+                word++;
+            } else if (parameter instanceof Parameter.LaunchNumber) {
+                numberWord = word;
+            }
+            word++;
+        }
+        used = new int[buffers.size()];
+        written = new boolean[used.length];
+        for (int i = 0; i < used.length; i++) {
+            used[i] = buffers.get(i).buffer();
+            written[i] = kernel.writes(buffers.get(i).memory());
+        }
+    }
+
+    public DeviceContext context() {
+        return context;
+    }
+
+    Program program() {
+        return program;
+    }
+
+    /**
+     * Queues a run. The caller vouches that each buffer has the {@link Buffer#type()} that the program was built for;
+     * everything that can change afterwards is checked here.
+     */
+    public void launch(Buffer[] buffers, long[] values, LaunchSize size, Stream stream) {
+        context.enter();
+        try {
+            stream.requireUsableIn(context);
+            for (Buffer buffer : buffers) {
+                buffer.requireUsableIn(context);
+            }
+            if (id == ABSENT) {
+                context.kernels.admit(this);
+            }
+            fillWords(buffers, values);
+            for (Geometry geometry = geometry(size); geometry != null; geometry = geometry(size)) {
+                Variants.Form form = variants.choose(geometry, words);
+                if (geometry.threadsPerBlock() <= form.maxBlock()) {
+                    run(form, geometry, buffers, stream.queue);
+                    return;
+                }
+                // Only the compiled code tells how large a block its registers allow.
+                maxBlock = form.maxBlock();
+                lastSize = null;
+            }
+        } finally {
+            context.exit();
+        }
+    }
+
+    private @Nullable Geometry geometry(LaunchSize size) {
+        if (size != lastSize && !size.equals(lastSize)) {
+            lastGeometry = size.resolve(
+                    program.kernel().name(),
+                    program.wholeBlocks(),
+                    context.device().info(),
+                    maxBlock);
+        }
+        lastSize = size;
+        return lastGeometry;
+    }
+
+    private void fillWords(Buffer[] buffers, long[] values) {
+        int word = 0;
+        for (Parameter parameter : parameters) {
+            if (parameter instanceof Parameter.Pointer pointer) {
+                if (pointer.buffer() >= 0) {
+                    Buffer buffer = buffers[pointer.buffer()];
+                    Block block = buffer.allocation.block;
+                    // An empty buffer has no memory, yet the driver wants a real handle.
+                    words[word] = block == null ? context.faults.tableHandle() : block.handle;
+                    words[word + 1] = buffer.size() == 0 ? 0 : buffer.offset;
+                }
+                word++;
+            } else if (parameter instanceof Parameter.Value value) {
+                words[word] = values[value.index()];
+            } else if (parameter instanceof Parameter.Extent extent) {
+                words[word] = buffers[extent.buffer()].shape[extent.axis()];
+            } else if (parameter instanceof Parameter.Stride stride) {
+                words[word] = stride.variable().type().wrap(buffers[stride.buffer()].strides[stride.axis()]);
+            }
+            word++;
+        }
+    }
+
+    private void run(Variants.Form form, Geometry geometry, Buffer[] buffers, Queue queue) {
+        if (faultWord != ABSENT) {
+            words[faultWord] = context.faults.tableHandle();
+        }
+        if (logWord != ABSENT) {
+            words[logWord] = context.printReader.logHandle();
+        }
+        Timeline timeline = context.timeline;
+        timeline.tick(queue);
+        lastLaunch = queue.issued;
+        long suspects = form.mayFault() ? arm(buffers) : 0;
+        for (int number : used) {
+            suspects |= buffers[number].allocation.suspects;
+        }
+        for (int i = 0; i < used.length; i++) {
+            Allocation allocation = buffers[used[i]].allocation;
+            if (allocation.block != null && written[i]) {
+                timeline.write(queue, allocation.block);
+            } else if (allocation.block != null) {
+                timeline.read(queue, allocation.block);
+            }
+            allocation.suspects |= written[i] ? suspects : 0;
+        }
+        queue.suspects |= suspects;
+        form.code().launch(queue.handle, geometry, words);
+        context.stats.launches++;
+        if (logWord != ABSENT) {
+            context.printReader.drain(queue, program);
+        }
+        context.throttle(queue);
+    }
+
+    private long arm(Buffer[] buffers) {
+        Allocation output = null;
+        for (int i = 0; i < used.length && output == null; i++) {
+            output = written[i] ? buffers[used[i]].allocation : null;
+        }
+        long slot = context.faults.arm(output);
+        words[faultWord + 1] = Faults.offsetOf(slot);
+        words[numberWord] = Faults.launchNumber(lastLaunch, id);
+        return slot;
+    }
+
+    /** No queued work uses the kernel. Another launch loads it again. */
+    void unload() {
+        id = ABSENT;
+        variants.unload();
+    }
+}

@@ -1,0 +1,41 @@
+package org.gleba.interop.gpu;
+
+import java.lang.foreign.MemorySegment;
+import org.gleba.interop.backend.MemoryKind;
+
+/** Zeroed device memory in which kernels leave word for the runtime. Its methods wait while keeping the lock. */
+final class Mailbox {
+    final long handle;
+
+    private final DeviceContext context;
+    private final MemorySegment mirror;
+
+    Mailbox(DeviceContext context, long bytes) {
+        this.context = context;
+        mirror = context.driver.allocateStaging(bytes);
+        handle = context.driver.allocate(bytes, MemoryKind.DEVICE);
+        clear(bytes);
+    }
+
+    /** The first bytes, valid until the next read. It does not wait for the kernels that write them. */
+    MemorySegment read(long bytes) {
+        Queue queue = context.timeline.side();
+        MemorySegment wanted = mirror.asSlice(0, bytes);
+        context.timeline.tick(queue);
+        context.driver.download(queue.handle, handle, 0, wanted);
+        context.timeline.finish(queue);
+        return wanted;
+    }
+
+    void clear(long bytes) {
+        Queue queue = context.timeline.side();
+        context.timeline.tick(queue);
+        context.driver.fill(queue.handle, handle, 0, bytes, 0, Integer.BYTES);
+        context.timeline.finish(queue);
+    }
+
+    void close() {
+        context.driver.free(handle, MemoryKind.DEVICE);
+        context.driver.freeStaging(mirror);
+    }
+}

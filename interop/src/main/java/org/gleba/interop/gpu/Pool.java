@@ -1,0 +1,136 @@
+package org.gleba.interop.gpu;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import org.gleba.interop.backend.DriverContext;
+import org.gleba.interop.backend.MemoryKind;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+
+/** Keeps released blocks for the next buffer of their size, since a driver's allocator is slow and may synchronise. */
+final class Pool {
+    private static final long SMALLEST = 512;
+    private static final long PAGE = 2L << 20;
+    /** Idle blocks, and buffers that only a collection would find, may each take this fraction of the device. */
+    private static final int SLACK_DIVISOR = 8;
+
+    private final Device device;
+    private final DriverContext driver;
+    private final Timeline timeline;
+    private final Reclaimer reclaimer;
+    private final Map<Long, Deque<Block>> idle = new HashMap<>();
+    private final long slack;
+    private long used;
+    private long reserved;
+    private long idleBytes;
+    private long collectAt;
+
+    Pool(Device device, DriverContext driver, Timeline timeline, Reclaimer reclaimer) {
+        this.device = device;
+        this.driver = driver;
+        this.timeline = timeline;
+        this.reclaimer = reclaimer;
+        slack = device.info().memory() / SLACK_DIVISOR;
+        collectAt = slack;
+    }
+
+    long used() {
+        return used;
+    }
+
+    long reserved() {
+        return reserved;
+    }
+
+    Block take(long bytes, MemoryKind kind) {
+        long limit = device.info().maxAllocation();
+        if (bytes > limit) {
+            throw new GlebaError(
+                    ErrorKind.MEMORY,
+                    "out of memory: " + device.id() + " cannot hold a buffer of " + Sizes.describe(bytes),
+                    "its largest buffer is " + Sizes.describe(limit));
+        }
+        long size = Math.min(sizeClass(bytes), limit);
+        reclaimer.drain();
+        Deque<Block> shelf = shelf(size, kind);
+        if (shelf.isEmpty() && reserved - idleBytes > collectAt) {
+            reclaimer.collect();
+            long live = reserved - idleBytes;
+            collectAt = live + Math.max(live, slack);
+        }
+        Block block = shelf.pollLast();
+        if (block == null) {
+            block = allocate(size, kind);
+        } else {
+            idleBytes -= size;
+        }
+        used += bytes;
+        return block;
+    }
+
+    void give(Block block, long bytes) {
+        used -= bytes;
+        idleBytes += block.bytes;
+        shelf(block.bytes, block.kind).addLast(block);
+    }
+
+    void trim() {
+        if (idleBytes > 0) {
+            timeline.finish();
+        }
+        for (Deque<Block> shelf : idle.values()) {
+            for (Block block = shelf.pollLast(); block != null; block = shelf.pollLast()) {
+                idleBytes -= block.bytes;
+                reserved -= block.bytes;
+                driver.free(block.handle, block.kind);
+            }
+        }
+        idle.clear();
+    }
+
+    private Block allocate(long size, MemoryKind kind) {
+        if (idleBytes > slack) {
+            trim();
+        }
+        long handle;
+        try {
+            handle = driver.allocate(size, kind);
+        } catch (GlebaError failure) {
+            if (failure.kind() != ErrorKind.MEMORY) {
+                throw failure;
+            }
+            handle = allocateAfterTrimming(size, kind);
+        }
+        reserved += size;
+        return new Block(handle, size, kind);
+    }
+
+    private long allocateAfterTrimming(long size, MemoryKind kind) {
+        reclaimer.collect();
+        trim();
+        try {
+            return driver.allocate(size, kind);
+        } catch (GlebaError failure) {
+            if (failure.kind() != ErrorKind.MEMORY) {
+                throw failure;
+            }
+            throw new GlebaError(
+                    ErrorKind.MEMORY,
+                    "out of memory: " + device.id() + " has no room for " + Sizes.describe(size) + " more",
+                    "this context's buffers hold " + Sizes.describe(used) + " of the device's "
+                            + Sizes.describe(device.info().memory()) + "; close those that are no longer needed");
+        }
+    }
+
+    private Deque<Block> shelf(long size, MemoryKind kind) {
+        return idle.computeIfAbsent(size * Byte.SIZE + kind.ordinal(), _ -> new ArrayDeque<>());
+    }
+
+    /** Wastes at most an eighth, and never more than a page. */
+    private static long sizeClass(long bytes) {
+        long step = Math.clamp(Long.highestOneBit(bytes) / 8, SMALLEST, PAGE);
+        return Math.ceilDiv(bytes, step) * step;
+    }
+}

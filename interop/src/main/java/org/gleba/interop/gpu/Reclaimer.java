@@ -1,0 +1,64 @@
+package org.gleba.interop.gpu;
+
+import java.lang.ref.PhantomReference;
+import java.lang.ref.Reference;
+import java.lang.ref.ReferenceQueue;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Releases each resource once: when it is closed, when its context is, or after its owner has been collected. The
+ * collector only queues; the release runs on a script's thread, under the context's lock.
+ */
+final class Reclaimer {
+    private final ReferenceQueue<Object> unreachable = new ReferenceQueue<>();
+    private final Set<Ticket> live = new HashSet<>();
+
+    final class Ticket extends PhantomReference<Object> {
+        private final Runnable action;
+
+        private Ticket(Object owner, Runnable action) {
+            super(owner, unreachable);
+            this.action = action;
+        }
+
+        void release() {
+            if (live.remove(this)) {
+                action.run();
+            }
+        }
+    }
+
+    /** {@code action} must not refer to {@code owner}. */
+    Ticket track(Object owner, Runnable action) {
+        Ticket ticket = new Ticket(owner, action);
+        live.add(ticket);
+        return ticket;
+    }
+
+    void drain() {
+        for (Reference<?> next = unreachable.poll(); next != null; next = unreachable.poll()) {
+            ((Ticket) next).release();
+        }
+    }
+
+    /** Forces a collection. The queue fills only some time after one, so this looks at the tickets themselves. */
+    void collect() {
+        if (live.isEmpty()) {
+            return;
+        }
+        System.gc();
+        for (Ticket ticket : List.copyOf(live)) {
+            if (ticket.refersTo(null)) {
+                ticket.release();
+            }
+        }
+    }
+
+    void releaseAll() {
+        for (Ticket ticket : List.copyOf(live)) {
+            ticket.release();
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package org.gleba.interop.gpu;
+
+/** Counts of what a context has done so far. */
+public final class Stats {
+    long launches;
+    long compiles;
+    long allocations;
+    long transfers;
+
+    Stats() {}
+
+    Stats copy() {
+        Stats copy = new Stats();
+        copy.launches = launches;
+        copy.compiles = compiles;
+        copy.allocations = allocations;
+        copy.transfers = transfers;
+        return copy;
+    }
+
+    public long launches() {
+        return launches;
+    }
+
+    /** Kernels that were loaded, whether from the compiler or from the disk cache. */
+    public long compiles() {
+        return compiles;
+    }
+
+    /** Buffers that were given memory, whether by the pool or by the driver. */
+    public long allocations() {
+        return allocations;
+    }
+
+    /** Copies between the host and the device. */
+    public long transfers() {
+        return transfers;
+    }
+}

@@ -1,0 +1,115 @@
+package org.gleba.interop.gpu;
+
+import org.jspecify.annotations.Nullable;
+
+/** A line of work on a device. Streams run side by side, except where they touch the same buffer. */
+public final class Stream implements AutoCloseable {
+    final Queue queue;
+
+    private final DeviceContext context;
+    /** Null for the default stream, which lives as long as its context. */
+    private final Reclaimer.@Nullable Ticket ticket;
+
+    private volatile boolean closed;
+
+    Stream(DeviceContext context, Queue queue, boolean closeable) {
+        this.context = context;
+        this.queue = queue;
+        Timeline timeline = context.timeline;
+        ticket = closeable ? context.reclaimer.track(this, () -> timeline.close(queue)) : null;
+    }
+
+    public DeviceContext context() {
+        return context;
+    }
+
+    public boolean isClosed() {
+        return closed || context.isClosed();
+    }
+
+    public void requireOpen() {
+        if (isClosed()) {
+            throw Errors.closed("the stream");
+        }
+    }
+
+    void requireUsableIn(DeviceContext user) {
+        requireOpen();
+        if (context != user) {
+            throw Errors.foreign("the stream", context, user);
+        }
+    }
+
+    /** Waits for the work queued so far, then raises the first fault in it. */
+    public void sync() {
+        try (Event now = record(false)) {
+            now.sync();
+        }
+    }
+
+    public boolean isDone() {
+        enter();
+        try {
+            if (queue.isIdle()) {
+                return true;
+            }
+            // A new event is never done at once, so a loop that polls must keep asking about the same one.
+            if (queue.probe == null || queue.probe.tick() < queue.issued) {
+                queue.dropProbe();
+                queue.probe = context.timeline.mark(queue, false);
+            }
+            return queue.probe.poll();
+        } finally {
+            context.exit();
+        }
+    }
+
+    public Event record() {
+        return record(true);
+    }
+
+    private Event record(boolean timed) {
+        enter();
+        try {
+            context.reclaimer.drain();
+            return new Event(context, context.timeline.mark(queue, timed), queue.suspects);
+        } finally {
+            context.exit();
+        }
+    }
+
+    /** Makes later work on this stream wait for the event. */
+    public void waitFor(Event event) {
+        enter();
+        try {
+            Marker marker = event.markerIn(context);
+            context.timeline.tick(queue);
+            context.timeline.waitFor(queue, marker);
+            queue.suspects |= event.suspects();
+        } finally {
+            context.exit();
+        }
+    }
+
+    private void enter() {
+        requireOpen();
+        context.enter();
+        if (closed) {
+            context.exit();
+            throw Errors.closed("the stream");
+        }
+    }
+
+    /** Waits for its work. The default stream stays open. */
+    @Override
+    public void close() {
+        if (ticket != null && context.enterIfOpen()) {
+            try {
+                closed = true;
+                ticket.release();
+            } finally {
+                context.exit();
+            }
+        }
+    }
+}

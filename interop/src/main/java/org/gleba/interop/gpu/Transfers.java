@@ -1,0 +1,175 @@
+package org.gleba.interop.gpu;
+
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.stream.IntStream;
+import org.gleba.interop.ir.Scalar;
+
+/**
+ * Moves a buffer's elements, in C order, to and from the host. The bytes pass through page-locked memory in pieces, so
+ * that the host fills or empties one piece while the device moves another.
+ */
+public final class Transfers {
+    /** One core cannot keep the bus busy, so a piece is copied in slices of this size by several. */
+    private static final long SLICE = 1L << 20;
+
+    private Transfers() {}
+
+    /** The host's side of a transfer. It is called in order, without the context's lock. */
+    public interface Host {
+        /** Fills or empties {@code piece}, which is the bytes from {@code offset} on and is valid only meanwhile. */
+        void move(long offset, MemorySegment piece);
+    }
+
+    public static void upload(Buffer target, MemorySegment source, Stream stream) {
+        upload(target, (offset, piece) -> copy(source.asSlice(offset, piece.byteSize()), piece), stream);
+    }
+
+    public static void download(Buffer source, MemorySegment target) {
+        download(source, (offset, piece) -> copy(piece, target.asSlice(offset, piece.byteSize())));
+    }
+
+    /** Returns when the host's bytes have been taken; the device may still be receiving them. */
+    public static void upload(Buffer target, Host host, Stream stream) {
+        DeviceContext context = target.context();
+        target.requireOpen();
+        if (!target.isContiguous()) {
+            try (Buffer dense = Buffer.allocate(context, target.dtype(), target.shape)) {
+                upload(dense, host, stream);
+                Copies.copy(target, dense, stream);
+            }
+            return;
+        }
+        context.enter();
+        try {
+            stream.requireUsableIn(context);
+            context.stats.transfers++;
+            for (long done = 0; done < target.bytes(); done += Staging.LARGEST) {
+                send(target, done, host, stream);
+            }
+        } finally {
+            context.exit();
+        }
+    }
+
+    private static void send(Buffer target, long offset, Host host, Stream stream) {
+        DeviceContext context = target.context();
+        long bytes = Math.min(Staging.LARGEST, target.bytes() - offset);
+        Staging.Area area = context.staging.take(bytes);
+        try {
+            MemorySegment piece = area.bytes.asSlice(0, bytes);
+            context.unlocked(() -> host.move(offset, piece));
+            stream.requireOpen();
+            Block block = target.openBlock();
+            context.timeline.tick(stream.queue);
+            context.timeline.write(stream.queue, block);
+            context.driver.upload(stream.queue.handle, block.handle, target.offset + offset, piece);
+            context.staging.queued(area, stream.queue);
+        } finally {
+            context.staging.give(area);
+        }
+    }
+
+    /** Waits for the work that writes the buffer, and raises a fault in it instead of giving the host anything. */
+    public static void download(Buffer source, Host host) {
+        DeviceContext context = source.context();
+        source.requireOpen();
+        if (source.size() == 0) {
+            return;
+        }
+        if (!source.isContiguous()) {
+            try (Buffer dense = Buffer.allocate(context, source.dtype(), source.shape)) {
+                Copies.copy(dense, source, streamForGathering(source));
+                download(dense, host);
+            }
+            return;
+        }
+        Deque<Staging.Area> inFlight = new ArrayDeque<>();
+        context.enter();
+        try {
+            context.stats.transfers++;
+            receive(source, host, inFlight);
+        } finally {
+            inFlight.forEach(context.staging::give);
+            context.exit();
+        }
+    }
+
+    private static Stream streamForGathering(Buffer source) {
+        DeviceContext context = source.context();
+        context.enter();
+        try {
+            return new Stream(context, context.timeline.side(), false);
+        } finally {
+            context.exit();
+        }
+    }
+
+    private static void receive(Buffer source, Host host, Deque<Staging.Area> inFlight) {
+        DeviceContext context = source.context();
+        long suspects = source.allocation.suspects;
+        long writtenAt = source.openBlock().writtenAt;
+        long requested = 0;
+        for (long done = 0; done < source.bytes(); done += Staging.LARGEST) {
+            for (; requested < source.bytes() && inFlight.size() < 2; requested += Staging.LARGEST) {
+                request(source, requested, inFlight);
+            }
+            Staging.Area area = inFlight.getFirst();
+            context.staging.awaitDevice(area);
+            if (done == 0) {
+                if (source.openBlock().writtenAt == writtenAt) {
+                    source.allocation.suspects = 0;
+                }
+                context.faults.raise(suspects, writtenAt);
+            }
+            long offset = done;
+            MemorySegment piece = area.bytes.asSlice(0, Math.min(Staging.LARGEST, source.bytes() - done));
+            context.unlocked(() -> host.move(offset, piece));
+            context.requireOpen();
+            context.staging.give(inFlight.removeFirst());
+        }
+    }
+
+    private static void request(Buffer source, long offset, Deque<Staging.Area> inFlight) {
+        DeviceContext context = source.context();
+        long bytes = Math.min(Staging.LARGEST, source.bytes() - offset);
+        Staging.Area area = context.staging.take(bytes);
+        inFlight.addLast(area);
+        Block block = source.openBlock();
+        Queue queue = context.timeline.queueForReading(block);
+        context.timeline.tick(queue);
+        context.timeline.read(queue, block);
+        context.driver.download(queue.handle, block.handle, source.offset + offset, area.bytes.asSlice(0, bytes));
+        context.staging.queued(area, queue);
+    }
+
+    /** A copy of the buffer in another context, by way of the host. */
+    public static Buffer across(Buffer source, Stream stream) {
+        source.requireOpen();
+        Buffer target = Buffer.allocate(stream.context(), source.dtype(), source.shape);
+        Buffer bytes = new Buffer(
+                target.allocation, Scalar.U8, new long[] {target.bytes()}, new long[] {1}, 0, false);
+        try {
+            download(source, (offset, piece) -> upload(Views.range(bytes, 0, offset, piece.byteSize()), piece, stream));
+        } catch (RuntimeException failure) {
+            target.close();
+            throw failure;
+        }
+        return target;
+    }
+
+    /** Copies between segments of one size, on several cores where that pays and the segments allow it. */
+    public static void copy(MemorySegment from, MemorySegment into) {
+        long bytes = from.byteSize();
+        Thread stranger = bytes < 4 * SLICE ? null : Thread.ofPlatform().unstarted(() -> {});
+        if (stranger == null || !from.isAccessibleBy(stranger) || !into.isAccessibleBy(stranger)) {
+            into.copyFrom(from);
+            return;
+        }
+        IntStream.range(0, (int) Math.ceilDiv(bytes, SLICE)).parallel().forEach(slice -> {
+            long start = slice * SLICE;
+            MemorySegment.copy(from, start, into, start, Math.min(SLICE, bytes - start));
+        });
+    }
+}

@@ -1,0 +1,75 @@
+package org.gleba.interop.gpu;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.gleba.interop.ir.BufferType;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.template.Layout;
+
+/** How a template walks buffers of one shape: the {@link Layout} to compile for, and the numbers to launch with. */
+final class Traversal {
+    /** The most elements that one launch of a template takes, so that its counters fit an {@code i32}. */
+    static final long MOST_ELEMENTS = 1L << 30;
+
+    private static final int WIDEST_ACCESS = 16;
+
+    final Iteration iteration;
+    final Layout layout;
+
+    Traversal(Buffer[] operands) {
+        long[][] strides = new long[operands.length][];
+        for (int i = 0; i < strides.length; i++) {
+            strides[i] = operands[i].strides;
+        }
+        iteration = Iteration.over(operands[0].shape, strides);
+        List<Layout.Operand> described = new ArrayList<>(operands.length);
+        boolean wide = false;
+        for (int i = 0; i < operands.length; i++) {
+            long step = iteration.stride(i, iteration.rank() - 1);
+            described.add(new Layout.Operand(
+                    operands[i].dtype(), step == 0 ? Layout.Step.ZERO : step == 1 ? Layout.Step.ONE : Layout.Step.ANY));
+            wide |= operands[i].type().reach() != BufferType.Reach.NARROW;
+        }
+        layout = new Layout(described, iteration.rank(), lanes(operands), wide);
+    }
+
+    private int lanes(Buffer[] operands) {
+        if (operands[0].context().target().cpuLike()) {
+            return 1;
+        }
+        int widest = 1;
+        for (Buffer operand : operands) {
+            if (!(operand.dtype() instanceof Scalar)) {
+                return 1;
+            }
+            widest = Math.max(widest, operand.dtype().size());
+        }
+        int lanes = WIDEST_ACCESS / widest;
+        int last = iteration.rank() - 1;
+        for (int i = 0; i < operands.length; i++) {
+            long step = iteration.stride(i, last);
+            long misalignment = operands[i].offset / operands[i].dtype().size();
+            for (int axis = 0; axis < last; axis++) {
+                misalignment |= iteration.stride(i, axis);
+            }
+            if (step != 0 && (step != 1 || misalignment % lanes != 0)) {
+                return 1;
+            }
+        }
+        return lanes;
+    }
+
+    /** The layout's values, followed by the function's {@code own}. */
+    long[] values(long firstIndex, long[] own) {
+        long[] values = new long[layout.valueCount() + own.length];
+        values[Layout.FIRST_INDEX] = firstIndex;
+        for (int axis = 0; axis < layout.rank(); axis++) {
+            values[layout.extentValue(axis)] = iteration.extent(axis);
+            for (int operand = 0; operand < layout.operands().size(); operand++) {
+                values[layout.strideValue(operand, axis)] = iteration.stride(operand, axis);
+            }
+        }
+        System.arraycopy(own, 0, values, layout.valueCount(), own.length);
+        return values;
+    }
+}

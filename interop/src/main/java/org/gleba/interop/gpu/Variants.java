@@ -1,0 +1,120 @@
+package org.gleba.interop.gpu;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.gleba.interop.backend.DriverKernel;
+import org.gleba.interop.ir.Geometry;
+import org.gleba.interop.ir.Kernel;
+import org.gleba.interop.ir.pass.LoopEscape;
+import org.gleba.interop.ir.pass.RangeProof;
+import org.gleba.interop.ir.pass.Verifier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The compiled forms of one kernel. A launch runs the form without the checks that its sizes prove cannot fail, which
+ * for most kernels is all of them. A proof is reused for as long as the numbers behind it stay the same.
+ */
+final class Variants {
+    /** After this many forms, a launch makes do with one that checks more than it needs to. */
+    private static final int MOST_FORMS = 4;
+    /** A launch of this many threads hides the cost of a proof. */
+    private static final long LARGE_LAUNCH = 1 << 20;
+    /** Small launches earn a credit each, and a proof costs this many, so ever-changing sizes do not slow a loop. */
+    private static final int PROOF_COST = 256;
+
+    private static final int PROOF_CREDIT = 256 * PROOF_COST;
+
+    private final DeviceContext context;
+    private final Kernel kernel;
+    private final boolean checked;
+    private final int[] inputs;
+    private final long[] lastInputs;
+    private final List<Form> forms = new ArrayList<>();
+    private @Nullable Geometry lastGeometry;
+    private @Nullable Form lastForm;
+    private int credit = PROOF_CREDIT;
+
+    record Form(BitSet omitted, DriverKernel code, int maxBlock, boolean mayFault) {}
+
+    Variants(DeviceContext context, Kernel kernel) {
+        this.context = context;
+        this.kernel = kernel;
+        checked = kernel.mayFault();
+        BitSet read = checked ? RangeProof.inputs(kernel) : new BitSet();
+        inputs = new int[read.cardinality()];
+        for (int i = 0, word = -1; i < inputs.length; i++) {
+            word = read.nextSetBit(word + 1);
+            inputs[i] = word;
+        }
+        lastInputs = new long[inputs.length];
+    }
+
+    Form choose(Geometry geometry, long[] words) {
+        Form last = lastForm;
+        if (last != null && (!checked || isAsLastTime(geometry, words))) {
+            credit = Math.min(credit + 1, PROOF_CREDIT);
+            return last;
+        }
+        boolean large = (long) geometry.x() * geometry.y() >= Math.ceilDiv(LARGE_LAUNCH, geometry.z());
+        if (checked && !large) {
+            if (credit < PROOF_COST) {
+                credit++;
+                return formFor(new BitSet());
+            }
+            credit -= PROOF_COST;
+        }
+        Form form = formFor(checked ? RangeProof.unreachable(kernel, geometry, words) : new BitSet());
+        lastForm = form;
+        lastGeometry = geometry;
+        for (int i = 0; i < inputs.length; i++) {
+            lastInputs[i] = words[inputs[i]];
+        }
+        return form;
+    }
+
+    private boolean isAsLastTime(Geometry geometry, long[] words) {
+        for (int i = 0; i < inputs.length; i++) {
+            if (words[inputs[i]] != lastInputs[i]) {
+                return false;
+            }
+        }
+        return geometry == lastGeometry || geometry.equals(lastGeometry);
+    }
+
+    private Form formFor(BitSet proved) {
+        Form best = null;
+        for (Form form : forms) {
+            BitSet unproved = (BitSet) form.omitted().clone();
+            unproved.andNot(proved);
+            if (unproved.isEmpty()
+                    && (best == null
+                            || form.omitted().cardinality() > best.omitted().cardinality())) {
+                best = form;
+            }
+        }
+        boolean full = forms.size() >= MOST_FORMS;
+        if (best != null && (full || best.omitted().equals(proved))) {
+            return best;
+        }
+        return compile(full ? new BitSet() : proved);
+    }
+
+    private Form compile(BitSet omitted) {
+        Kernel code = checked ? LoopEscape.apply(RangeProof.prune(kernel, omitted)) : kernel;
+        Verifier.verify(code);
+        DriverKernel loaded = context.driver.load(code, context.settings.cacheFolder());
+        context.stats.compiles++;
+        Form form = new Form(omitted, loaded, loaded.maxBlock(), code.mayFault());
+        forms.add(form);
+        return form;
+    }
+
+    /** No queued work uses the kernel. */
+    void unload() {
+        lastForm = null;
+        while (!forms.isEmpty()) {
+            forms.removeLast().code().close();
+        }
+    }
+}
