@@ -1,0 +1,84 @@
+#define CL_TARGET_OPENCL_VERSION 200
+#include <CL/cl.h>
+
+#include "timing.h"
+
+enum { N = 1 << 25, SIDE = 1024, MOST_RUNS = 21 };
+
+static const char *SOURCE =
+    "kernel void saxpy(float a, global const float *x, global float *y) {\n"
+    "  size_t i = get_global_id(0);\n"
+    "  y[i] = a * x[i] + y[i];\n"
+    "}\n"
+    "kernel void mandelbrot(global int *steps, float pixel, int limit) {\n"
+    "  float cx = get_global_id(0) * pixel - 2.0f, cy = get_global_id(1) * pixel - 1.25f, x = 0, y = 0;\n"
+    "  int n = 0;\n"
+    "  for (; n < limit && x * x + y * y <= 4.0f; n++) {\n"
+    "    float next = x * x - y * y + cx;\n"
+    "    y = 2.0f * x * y + cy;\n"
+    "    x = next;\n"
+    "  }\n"
+    "  steps[get_global_id(1) * get_global_size(0) + get_global_id(0)] = n;\n"
+    "}\n";
+
+static cl_context context;
+static cl_command_queue queue;
+
+static cl_device_id first_cpu(void) {
+    cl_platform_id platforms[8];
+    cl_uint count;
+    CHECK(clGetPlatformIDs(8, platforms, &count));
+    cl_device_id device = NULL;
+    for (cl_uint i = 0; i < count && !device; i++) clGetDeviceIDs(platforms[i], CL_DEVICE_TYPE_CPU, 1, &device, NULL);
+    CHECK(device == NULL);
+    return device;
+}
+
+static cl_mem filled(size_t count, float value) {
+    cl_int status;
+    cl_mem buffer = clCreateBuffer(context, CL_MEM_READ_WRITE, count * sizeof value, NULL, &status);
+    CHECK(status);
+    CHECK(clEnqueueFillBuffer(queue, buffer, &value, sizeof value, 0, count * sizeof value, 0, NULL, NULL));
+    return buffer;
+}
+
+static double median_time(cl_kernel kernel, cl_uint axes, const size_t *threads, int runs) {
+    double times[MOST_RUNS];
+    for (int run = 0; run < runs; run++) {
+        CHECK(clFinish(queue));
+        double start = now();
+        CHECK(clEnqueueNDRangeKernel(queue, kernel, axes, NULL, threads, NULL, 0, NULL, NULL));
+        CHECK(clFinish(queue));
+        times[run] = now() - start;
+    }
+    return median(times, runs);
+}
+
+int main(void) {
+    cl_device_id device = first_cpu();
+    context = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);
+    queue = clCreateCommandQueueWithProperties(context, device, NULL, NULL);
+    cl_program program = clCreateProgramWithSource(context, 1, &SOURCE, NULL, NULL);
+    CHECK(clBuildProgram(program, 1, &device, "", NULL, NULL));
+    void *host = malloc(N * sizeof(float));
+
+    cl_kernel saxpy = clCreateKernel(program, "saxpy", NULL);
+    cl_mem x = filled(N, 0.5f), y = filled(N, 1);
+    CHECK(clSetKernelArg(saxpy, 0, sizeof(float), &(float){2}));
+    CHECK(clSetKernelArg(saxpy, 1, sizeof x, &x));
+    CHECK(clSetKernelArg(saxpy, 2, sizeof y, &y));
+    double seconds = median_time(saxpy, 1, (size_t[]){N}, 21);
+    CHECK(clEnqueueReadBuffer(queue, y, CL_TRUE, 0, N * sizeof(float), host, 0, NULL, NULL));
+    printf("saxpy %g %f\n", seconds, ((float *)host)[0] + ((float *)host)[N - 1]);
+
+    cl_kernel mandelbrot = clCreateKernel(program, "mandelbrot", NULL);
+    cl_mem steps = filled(SIDE * SIDE, 0);
+    CHECK(clSetKernelArg(mandelbrot, 0, sizeof steps, &steps));
+    CHECK(clSetKernelArg(mandelbrot, 1, sizeof(float), &(float){2.5f / SIDE}));
+    CHECK(clSetKernelArg(mandelbrot, 2, sizeof(int), &(int){256}));
+    seconds = median_time(mandelbrot, 2, (size_t[]){SIDE, SIDE}, 11);
+    CHECK(clEnqueueReadBuffer(queue, steps, CL_TRUE, 0, SIDE * SIDE * sizeof(int), host, 0, NULL, NULL));
+    long total = 0;
+    for (int i = 0; i < SIDE * SIDE; i++) total += ((int *)host)[i];
+    printf("mandelbrot %g %ld\n", seconds, total);
+}

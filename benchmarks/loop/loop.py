@@ -1,0 +1,23 @@
+import time
+from math import sqrt
+
+
+def orbit(steps: int) -> float:
+    x, y, vx, vy = 1.0, 0.0, 0.0, 1.1
+    crossings = 0
+    dt = 0.001
+    for _ in range(steps):
+        r = sqrt(x * x + y * y)
+        pull = dt / (r * r * r)
+        vx -= x * pull
+        vy -= y * pull
+        if y < 0 and y + vy * dt >= 0:
+            crossings += 1
+        x += vx * dt
+        y += vy * dt
+    return crossings + x
+
+
+start = time.perf_counter()
+result = orbit(100_000_000)
+print("orbit", time.perf_counter() - start, result)

@@ -1,0 +1,97 @@
+#!/usr/bin/env python3
+"""Runs Gleba beside its peers, checks that their results agree, and prints the ratios.
+
+Every program prints lines of the form `work seconds result`.
+"""
+
+import argparse
+import math
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections import defaultdict
+from pathlib import Path
+
+from suites import HERE, SUITES, Program, Suite, Tools, Unavailable
+
+Times = dict[tuple[str, str], list[float]]
+
+
+def measure(program: Program) -> list[tuple[str, float, float]]:
+    started = time.perf_counter()
+    environment = os.environ | {"PYTHONPATH": str(HERE), "PYTHONUNBUFFERED": "1"}
+    with subprocess.Popen(program.command, stdout=subprocess.PIPE, text=True, env=environment) as process:
+        assert process.stdout is not None
+        rows = []
+        for line in process.stdout:
+            work, seconds, result = line.split()
+            # A dash asks for the time since the process was started.
+            elapsed = time.perf_counter() - started if seconds == "-" else float(seconds)
+            rows.append((work, elapsed, float(result)))
+    if process.returncode != 0:
+        raise RuntimeError(f"{program.name} failed with status {process.returncode}")
+    return rows
+
+
+def run(suite: Suite, programs: list[Program]) -> Times:
+    """The programs take turns, so that a slow spell of the machine falls on all of them."""
+    times: Times = defaultdict(list)
+    results: dict[str, tuple[str, float]] = {}
+    for turn in range(-suite.warm_up_rounds, suite.rounds):
+        for program in programs:
+            for work, seconds, result in measure(program):
+                first, expected = results.setdefault(work.partition("/")[0], (program.name, result))
+                if not math.isclose(result, expected, rel_tol=suite.tolerance):
+                    raise RuntimeError(f"{work}: {program.name} gave {result}, but {first} gave {expected}")
+                if turn >= 0:
+                    times[work, program.name].append(seconds)
+    return times
+
+
+def show(seconds: float) -> str:
+    for unit, scale in (("s", 1.0), ("ms", 1e-3)):
+        if seconds >= scale:
+            return f"{seconds / scale:.3f} {unit}"
+    return f"{seconds / 1e-6:.2f} us"
+
+
+def report(suite: Suite, times: Times) -> None:
+    medians = {key: statistics.median(values) for key, values in times.items()}
+    for (work, name), seconds in sorted(medians.items(), key=lambda item: item[0][0]):
+        row = f"{work:<22}{name:<14}{show(seconds):>12}"
+        if name.startswith("gleba"):
+            for (peer_work, peer), theirs in medians.items():
+                if peer_work == work.partition("/")[0] and not peer.startswith("gleba"):
+                    row += f"  {seconds / theirs:.3f}x {peer}"
+        print(row, flush=True)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of: {', '.join(SUITES)} (default: all)")
+    parser.add_argument("--gleba", default=str(HERE.parent / "bin" / "gleba"))
+    options = parser.parse_args()
+    for name in options.suites:
+        if name not in SUITES:
+            parser.error(f"there is no suite {name}")
+    failed = False
+    with tempfile.TemporaryDirectory() as scratch:
+        tools = Tools(options.gleba, Path(scratch))
+        for name in options.suites or SUITES:
+            suite = SUITES[name]
+            print(f"\n== {name}: {suite.title}", flush=True)
+            try:
+                report(suite, run(suite, suite.programs(tools)))
+            except Unavailable as reason:
+                print(f"skipped: {reason}")
+            except (RuntimeError, subprocess.CalledProcessError) as failure:
+                print(f"FAILED: {failure}")
+                failed = True
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

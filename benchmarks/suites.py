@@ -1,0 +1,119 @@
+"""Which programs each benchmark runs, and how they are built."""
+
+import importlib.util
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+
+
+class Unavailable(Exception):
+    """This machine lacks something that the suite needs."""
+
+
+@dataclass(frozen=True)
+class Program:
+    name: str
+    command: list[str]
+
+
+@dataclass(frozen=True)
+class Tools:
+    launcher: str
+    scratch: Path
+
+    @cached_property
+    def devices(self) -> str:
+        listing = "for d in devices() { print(d.id, d.name) }"
+        return subprocess.check_output([self.launcher, "-e", listing], text=True)
+
+    def gleba(self, script: str, device: str, *, jit: bool = False, name: str = "gleba") -> Program:
+        if f"{device}:" not in self.devices:
+            raise Unavailable(f"there is no {device} device")
+        flags = ["--jit"] if jit else []
+        return Program(" ".join([name, *flags]), [self.launcher, *flags, "--device", device, str(HERE / script)])
+
+    def python(self, name: str, script: str, needs: str | None = None) -> Program:
+        if needs and not importlib.util.find_spec(needs):
+            raise Unavailable(f"{sys.executable} has no module {needs}")
+        return Program(name, [sys.executable, str(HERE / script)])
+
+    def cuda_c(self, folder: str) -> Program:
+        """Builds driver.c, which calls the driver API, and the kernels that it loads."""
+        nvcc = shutil.which("nvcc")
+        if not nvcc:
+            raise Unavailable("nvcc is not on the PATH")
+        program, cubin = self.scratch / folder, self.scratch / f"{folder}.cubin"
+        subprocess.check_call([nvcc, "-O3", "-arch=native", "-cubin", HERE / folder / "kernels.cu", "-o", cubin])
+        source = HERE / folder / "driver.c"
+        subprocess.check_call([nvcc, "-O2", "-cudart=none", "-I", HERE, source, "-lcuda", "-o", program])
+        return Program("C", [str(program), str(cubin)])
+
+    def pocl_c(self) -> Program:
+        if not any(line.startswith("opencl") and ("pthread" in line or "cpu" in line) for line in self.devices.split("\n")):
+            raise Unavailable("PoCL is not installed")
+        program = self.scratch / "pocl"
+        compiler = os.environ.get("CC", "cc")
+        subprocess.check_call([compiler, "-O2", "-I", HERE, HERE / "cpu" / "pocl.c", "-lOpenCL", "-o", program])
+        return Program("PoCL", [str(program)])
+
+
+@dataclass(frozen=True)
+class Suite:
+    title: str
+    programs: Callable[[Tools], list[Program]]
+    rounds: int
+    warm_up_rounds: int = 0
+    tolerance: float = 1e-5
+
+
+SUITES = {
+    "launch": Suite(
+        "host time for one launch with 4 arguments",
+        lambda tools: [
+            tools.gleba("launch/launch.gleba", "cuda"),
+            tools.gleba("launch/launch.gleba", "cuda", jit=True),
+            tools.cuda_c("launch"),
+            tools.python("CuPy", "launch/with_cupy.py", "cupy"),
+            tools.python("Triton", "launch/with_triton.py", "triton"),
+        ],
+        rounds=3,
+    ),
+    "kernels": Suite(
+        "saxpy and a 5-point stencil on 2^28 floats",
+        lambda tools: [
+            tools.gleba("kernels/kernels.gleba", "cuda"),
+            tools.cuda_c("kernels"),
+            tools.python("CuPy", "kernels/with_cupy.py", "cupy"),
+        ],
+        rounds=1,
+    ),
+    "start": Suite(
+        "process start to the first result, with warm caches",
+        lambda tools: [tools.gleba("start/first.gleba", "cuda"), tools.python("CuPy", "start/with_cupy.py", "cupy")],
+        rounds=5,
+        warm_up_rounds=1,
+    ),
+    "cpu": Suite(
+        "the cpu device, and the same kernels in OpenCL C",
+        lambda tools: [tools.gleba("cpu/cpu.gleba", "cpu"), tools.pocl_c()],
+        rounds=3,
+        # A fused multiply-add changes how long a point on the set's edge takes to escape.
+        tolerance=1e-3,
+    ),
+    "loop": Suite(
+        "a numeric loop on the host",
+        lambda tools: [
+            tools.gleba("loop/loop.gleba", "cpu", jit=True),
+            tools.gleba("loop/loop.gleba", "cpu"),
+            tools.python("CPython", "loop/loop.py"),
+        ],
+        rounds=1,
+    ),
+}

@@ -1,0 +1,28 @@
+"""What the Python peers share."""
+
+import statistics
+import time
+from collections.abc import Callable
+
+
+def median_time(work: Callable[[], object], sync: Callable[[], object], runs: int) -> float:
+    """The median wall time of `work` to completion."""
+    times = []
+    for _ in range(runs):
+        sync()
+        start = time.perf_counter()
+        work()
+        sync()
+        times.append(time.perf_counter() - start)
+    return statistics.median(times)
+
+
+def time_per_call(burst: Callable[[int], object], sync: Callable[[], object], bursts: int) -> float:
+    """The median host time for one call in a burst of 500, over the later half of the bursts."""
+    times = []
+    for _ in range(bursts):
+        start = time.perf_counter()
+        burst(500)
+        times.append((time.perf_counter() - start) / 500)
+        sync()
+    return statistics.median(times[bursts // 2 :])
