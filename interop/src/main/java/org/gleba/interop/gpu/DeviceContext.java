@@ -77,6 +77,11 @@ public final class DeviceContext implements AutoCloseable {
         }
     }
 
+    /** Refuses at once a buffer that the device could never hold. */
+    public void requireRoomFor(long bytes) {
+        pool.requireRoomFor(bytes);
+    }
+
     public Stream defaultStream() {
         return defaultStream;
     }

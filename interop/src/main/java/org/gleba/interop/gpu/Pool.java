@@ -44,7 +44,7 @@ final class Pool {
         return reserved;
     }
 
-    Block take(long bytes, MemoryKind kind) {
+    void requireRoomFor(long bytes) {
         long limit = device.info().maxAllocation();
         if (bytes > limit) {
             throw new GlebaError(
@@ -52,7 +52,11 @@ final class Pool {
                     "out of memory: " + device.id() + " cannot hold a buffer of " + Sizes.describe(bytes),
                     "its largest buffer is " + Sizes.describe(limit));
         }
-        long size = Math.min(sizeClass(bytes), limit);
+    }
+
+    Block take(long bytes, MemoryKind kind) {
+        requireRoomFor(bytes);
+        long size = Math.min(sizeClass(bytes), device.info().maxAllocation());
         reclaimer.drain();
         Deque<Block> shelf = shelf(size, kind);
         if (shelf.isEmpty() && reserved - idleBytes > collectAt) {

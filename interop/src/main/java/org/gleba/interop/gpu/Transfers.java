@@ -18,7 +18,7 @@ public final class Transfers {
 
     /** The host's side of a transfer. It is called in order, without the context's lock. */
     public interface Host {
-        /** Fills or empties {@code piece}, which is the bytes from {@code offset} on and is valid only meanwhile. */
+        /** Fills or empties {@code piece}, the whole elements from byte {@code offset} on, valid only meanwhile. */
         void move(long offset, MemorySegment piece);
     }
 
@@ -45,7 +45,7 @@ public final class Transfers {
         try {
             stream.requireUsableIn(context);
             context.stats.transfers++;
-            for (long done = 0; done < target.bytes(); done += Staging.LARGEST) {
+            for (long done = 0; done < target.bytes(); done += pieceSize(target)) {
                 send(target, done, host, stream);
             }
         } finally {
@@ -55,7 +55,7 @@ public final class Transfers {
 
     private static void send(Buffer target, long offset, Host host, Stream stream) {
         DeviceContext context = target.context();
-        long bytes = Math.min(Staging.LARGEST, target.bytes() - offset);
+        long bytes = Math.min(pieceSize(target), target.bytes() - offset);
         Staging.Area area = context.staging.take(bytes);
         try {
             MemorySegment piece = area.bytes.asSlice(0, bytes);
@@ -79,8 +79,10 @@ public final class Transfers {
             return;
         }
         if (!source.isContiguous()) {
-            try (Buffer dense = Buffer.allocate(context, source.dtype(), source.shape)) {
-                Copies.copy(dense, source, streamForGathering(source));
+            try (Buffer dense = Buffer.allocate(context, source.dtype(), source.size())) {
+                Buffer shaped = new Buffer(
+                        dense.allocation, source.dtype(), source.shape, Shapes.strides(source.shape), 0, false);
+                Copies.copy(shaped, source, streamForGathering(source));
                 download(dense, host);
             }
             return;
@@ -94,6 +96,10 @@ public final class Transfers {
             inFlight.forEach(context.staging::give);
             context.exit();
         }
+    }
+
+    private static long pieceSize(Buffer buffer) {
+        return Staging.LARGEST - Staging.LARGEST % buffer.dtype().size();
     }
 
     private static Stream streamForGathering(Buffer source) {
@@ -111,8 +117,8 @@ public final class Transfers {
         long suspects = source.allocation.suspects;
         long writtenAt = source.openBlock().writtenAt;
         long requested = 0;
-        for (long done = 0; done < source.bytes(); done += Staging.LARGEST) {
-            for (; requested < source.bytes() && inFlight.size() < 2; requested += Staging.LARGEST) {
+        for (long done = 0; done < source.bytes(); done += pieceSize(source)) {
+            for (; requested < source.bytes() && inFlight.size() < 2; requested += pieceSize(source)) {
                 request(source, requested, inFlight);
             }
             Staging.Area area = inFlight.getFirst();
@@ -124,7 +130,7 @@ public final class Transfers {
                 context.faults.raise(suspects, writtenAt);
             }
             long offset = done;
-            MemorySegment piece = area.bytes.asSlice(0, Math.min(Staging.LARGEST, source.bytes() - done));
+            MemorySegment piece = area.bytes.asSlice(0, Math.min(pieceSize(source), source.bytes() - done));
             context.unlocked(() -> host.move(offset, piece));
             context.requireOpen();
             context.staging.give(inFlight.removeFirst());
@@ -133,7 +139,7 @@ public final class Transfers {
 
     private static void request(Buffer source, long offset, Deque<Staging.Area> inFlight) {
         DeviceContext context = source.context();
-        long bytes = Math.min(Staging.LARGEST, source.bytes() - offset);
+        long bytes = Math.min(pieceSize(source), source.bytes() - offset);
         Staging.Area area = context.staging.take(bytes);
         inFlight.addLast(area);
         Block block = source.openBlock();

@@ -66,6 +66,20 @@ public final class Views {
         return cut(buffer, cuts);
     }
 
+    /** The first and last {@code count} positions of each longer axis, in C order but under some other shape. */
+    public static Buffer ends(Buffer buffer, int count) {
+        long[] shape = new long[2 * buffer.rank()];
+        long[] strides = new long[shape.length];
+        for (int axis = 0; axis < buffer.rank(); axis++) {
+            boolean abridged = buffer.shape[axis] > 2L * count;
+            shape[2 * axis] = abridged ? 2 : 1;
+            strides[2 * axis] = (buffer.shape[axis] - count) * buffer.strides[axis];
+            shape[2 * axis + 1] = abridged ? count : buffer.shape[axis];
+            strides[2 * axis + 1] = buffer.strides[axis];
+        }
+        return view(buffer, buffer.dtype(), shape, strides);
+    }
+
     private static long position(Buffer buffer, int axis, long index) {
         long extent = buffer.shape[axis];
         if (index < -extent || index >= extent) {

@@ -1,0 +1,92 @@
+/** The methods that make, move and read buffers. */
+final class BufferMethods {
+    static final List<String> NAMES =
+            List.of("to_list", "item", "copy", "to", "fill", "astype", "view", "reshape", "close");
+
+    private BufferMethods() {}
+
+    private interface Body {
+        Object run(BufferValue self, Arguments arguments);
+    }
+
+    static @Nullable Builtin named(String name) {
+        return switch (name) {
+            case "to_list" -> method(name, "", "The elements as lists within lists.", (self, _) -> self.toNested());
+            case "item" -> method(
+                    name, "", "The only element, as a host value.", (self, _) -> HostReads.item(self.buffer()));
+            case "copy" -> method(
+                    name,
+                    "",
+                    "A new buffer with the same elements, in C order.",
+                    (self, _) -> convert(self, self.buffer().dtype()));
+            case "astype" -> method(
+                    name,
+                    "dtype",
+                    "A new buffer with the elements cast to another dtype.",
+                    (self, arguments) -> convert(self, arguments.dtype(0)));
+            case "to" -> method(name, "device", "A copy on a device, or in a context.", BufferMethods::move);
+            case "fill" -> method(name, "value", "Sets every element, and gives the buffer.", (self, arguments) -> {
+                HostWrites.fill(self.buffer(), arguments.get(0), self.stream());
+                return self;
+            });
+            case "view" -> method(
+                    name,
+                    "dtype",
+                    "The same bytes as another dtype. If its size differs, the last axis grows or shrinks.",
+                    (self, arguments) -> self.wrap(Views.reinterpret(self.buffer(), arguments.dtype(0))));
+            case "reshape" -> method(
+                    name,
+                    "shape",
+                    "The same elements under another shape, in which one size may be -1. It is a view where the"
+                            + " strides allow, and else a copy.",
+                    BufferMethods::reshape);
+            case "close" -> Handle.closeMethod("Releases the memory. Closing a view closes only the view.");
+            default -> null;
+        };
+    }
+
+    private static Builtin method(String name, String parameters, String doc, Body body) {
+        return new Builtin(name, parameters, doc, arguments -> body.run(arguments.self(BufferValue.class), arguments));
+    }
+
+    private static BufferValue convert(BufferValue self, DType dtype) {
+        return self.wrap(Copies.convert(self.buffer(), dtype, self.stream()));
+    }
+
+    private static BufferValue move(BufferValue self, Arguments arguments) {
+        DeviceContext target =
+                switch (arguments.get(0)) {
+                    case DeviceValue device -> device.target().primaryContext();
+                    case ContextValue context -> context.target();
+                    case String id -> self.session().devices().find(id).primaryContext();
+                    default -> throw arguments.wrongType(0, "a device or a context");
+                };
+        if (target == self.buffer().context()) {
+            return convert(self, self.buffer().dtype());
+        }
+        return self.wrap(Transfers.across(self.buffer(), self.session().streamFor(target)));
+    }
+
+    private static BufferValue reshape(BufferValue self, Arguments arguments) {
+        Buffer buffer = self.buffer();
+        long[] shape = Extents.of(arguments, 0);
+        for (int axis = 0; axis < shape.length; axis++) {
+            if (shape[axis] == -1) {
+                shape[axis] = 1;
+                long others = Shapes.checkedSize(shape);
+                if (others == 0 || buffer.size() % others != 0) {
+                    throw Errors.value("cannot reshape " + Shapes.describe(buffer.shape()) + " to "
+                            + Printer.brief(arguments.get(0)));
+                }
+                shape[axis] = buffer.size() / others;
+            }
+        }
+        Buffer view = Views.reshape(buffer, shape);
+        if (view != null) {
+            return self.wrap(view);
+        }
+        Buffer copy = Buffer.allocate(buffer.context(), buffer.dtype(), shape);
+        Copies.copy(Objects.requireNonNull(Views.reshape(copy, buffer.shape())), buffer, self.stream());
+        return self.wrap(copy);
+    }
+}

@@ -1,0 +1,157 @@
+/** A buffer. */
+public final class BufferValue extends GlebaValue {
+    private static final List<String> PROPERTIES =
+            List.of("shape", "dtype", "size", "ndim", "context", "device", "T", "address");
+
+    private final Session session;
+    private final Buffer buffer;
+
+    public BufferValue(Session session, Buffer buffer) {
+        this.session = session;
+        this.buffer = buffer;
+    }
+
+    public Session session() {
+        return session;
+    }
+
+    /** The buffer, which is open. */
+    public Buffer buffer() {
+        buffer.requireOpen();
+        return buffer;
+    }
+
+    /** The buffer, for a caller that has a better error to give if it is closed. */
+    Buffer unchecked() {
+        return buffer;
+    }
+
+    /** Where work on this buffer is queued. */
+    public Stream stream() {
+        return session.streamFor(buffer.context());
+    }
+
+    /** Another buffer of the same script. */
+    public BufferValue wrap(Buffer other) {
+        return new BufferValue(session, other);
+    }
+
+    @Override
+    public String typeName() {
+        return "buffer";
+    }
+
+    @Override
+    public String repr() {
+        return "<" + (buffer.isClosed() ? "closed " : "") + "buffer " + buffer.dtype() + Shapes.describe(buffer.shape())
+                + " on " + buffer.context().device().id() + ">";
+    }
+
+    @Override
+    public String str() {
+        return BufferText.of(buffer());
+    }
+
+    @Override
+    public List<String> memberNames() {
+        List<String> names = new ArrayList<>(PROPERTIES);
+        names.addAll(BufferMethods.NAMES);
+        return names;
+    }
+
+    @Override
+    public @Nullable Object member(String name) {
+        return switch (name) {
+            case "shape" -> Extents.toList(buffer().shape());
+            case "dtype" -> new DTypeValue(buffer().dtype());
+            case "size" -> buffer().size();
+            case "ndim" -> (long) buffer().rank();
+            case "context" -> new ContextValue(session, buffer().context());
+            case "device" -> new DeviceValue(session, buffer().context().device());
+            case "T" -> wrap(Views.transpose(buffer));
+            case "address" -> address();
+            default -> null;
+        };
+    }
+
+    private long address() {
+        if (!session.allowsNativeAccess()) {
+            throw new GlebaError(ErrorKind.PERMISSION, "a buffer's address needs native access");
+        }
+        return buffer.address();
+    }
+
+    @Override
+    public @Nullable Builtin method(String name) {
+        return BufferMethods.named(name);
+    }
+
+    @Override
+    public Object index(Object[] subscripts) {
+        Buffer part = Subscripts.view(buffer(), subscripts);
+        return part.rank() == 0 ? HostReads.item(part) : wrap(part);
+    }
+
+    @Override
+    public boolean setIndex(Object[] subscripts, Object value) {
+        HostWrites.assign(Subscripts.view(buffer(), subscripts), value, stream());
+        return true;
+    }
+
+    @Override
+    public long length() {
+        return firstExtent();
+    }
+
+    @Override
+    public Iterator<Object> iterate() {
+        long count = firstExtent();
+        return buffer.rank() == 1
+                ? HostReads.elements(buffer)
+                : Values.iterate(count, row -> wrap(Views.cut(buffer, new Views.At(row))));
+    }
+
+    private long firstExtent() {
+        if (buffer().rank() == 0) {
+            throw new GlebaError(ErrorKind.TYPE, "a buffer with no axes has no length", ".item() reads its value");
+        }
+        return buffer.extent(0);
+    }
+
+    @Override
+    public Boolean truth() {
+        if (buffer().dtype() != Scalar.BOOL) {
+            throw new GlebaError(
+                    ErrorKind.TYPE,
+                    "a condition must be a bool, not a buffer of " + buffer.dtype(),
+                    "compare it with something");
+        }
+        if (buffer.size() != 1) {
+            throw new GlebaError(
+                    ErrorKind.TYPE,
+                    "a condition must be one bool, not a buffer of shape " + Shapes.describe(buffer.shape()),
+                    "reduce it with .any() or .all()");
+        }
+        return (Boolean) HostReads.item(buffer);
+    }
+
+    @Override
+    public @Nullable Object toNumber() {
+        return buffer().size() == 1 && buffer.dtype() instanceof Scalar ? HostReads.item(buffer) : null;
+    }
+
+    @Override
+    public Object toNested() {
+        return HostReads.nested(buffer());
+    }
+
+    @Override
+    public boolean isClosable() {
+        return true;
+    }
+
+    @Override
+    public void close() {
+        buffer.close();
+    }
+}

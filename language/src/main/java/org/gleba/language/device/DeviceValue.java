@@ -1,0 +1,89 @@
+/** A device. */
+final class DeviceValue extends Handle {
+    private static final List<String> MEMBERS =
+            List.of("id", "kind", "name", "memory", "attributes", "context", "supports", "new_context");
+
+    private final Device device;
+
+    DeviceValue(Session session, Device device) {
+        super(session);
+        this.device = device;
+    }
+
+    @Override
+    Device target() {
+        return device;
+    }
+
+    @Override
+    public String typeName() {
+        return "device";
+    }
+
+    @Override
+    public String repr() {
+        return "<device " + device.id() + " " + device.info().name() + ">";
+    }
+
+    @Override
+    public List<String> memberNames() {
+        return MEMBERS;
+    }
+
+    @Override
+    public @Nullable Object member(String name) {
+        return switch (name) {
+            case "id" -> device.id();
+            case "kind" -> device.kind();
+            case "name" -> device.info().name();
+            case "memory" -> device.info().memory();
+            case "attributes" -> attributes();
+            case "context" -> new ContextValue(session, device.primaryContext());
+            default -> null;
+        };
+    }
+
+    @Override
+    public @Nullable Builtin method(String name) {
+        return switch (name) {
+            case "supports" -> new Builtin(
+                    name,
+                    "feature",
+                    "Whether the device has a feature: a dtype's name, \"warp\" or \"atomics64\".",
+                    arguments -> arguments.self(DeviceValue.class).supports(arguments.string(0)));
+            case "new_context" -> new Builtin(name, "", "A context of its own on this device.", arguments -> {
+                DeviceValue self = arguments.self(DeviceValue.class);
+                return new ContextValue(self.session, self.device.newContext());
+            });
+            default -> null;
+        };
+    }
+
+    private boolean supports(String feature) {
+        Target target = device.info().target();
+        return switch (feature) {
+            case "f64" -> target.f64();
+            case "warp" -> target.warpSize() > 0;
+            case "atomics64" -> target.atomics64();
+            default -> Arrays.stream(Scalar.values()).anyMatch(type -> type.toString().equals(feature));
+        };
+    }
+
+    private MapValue attributes() {
+        DeviceInfo info = device.info();
+        MapValue attributes = new MapValue()
+                .put("gpu", info.gpu())
+                .put("compute_units", (long) info.computeUnits())
+                .put("max_block", (long) info.target().maxBlock())
+                .put("shared_memory", (long) info.target().sharedBytes())
+                .put("warp_size", (long) info.target().warpSize())
+                .put("max_buffer", info.maxAllocation());
+        info.attributes().forEach(attributes::put);
+        return attributes;
+    }
+
+    @Override
+    public Runnable enter() {
+        return session.enter(device.primaryContext().defaultStream());
+    }
+}

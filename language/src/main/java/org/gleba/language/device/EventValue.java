@@ -1,0 +1,60 @@
+/** A point in a stream. */
+final class EventValue extends Handle {
+    private static final List<String> MEMBERS = List.of("done", "sync", "elapsed", "close");
+
+    private final Event event;
+
+    EventValue(Session session, Event event) {
+        super(session);
+        this.event = event;
+    }
+
+    @Override
+    Event target() {
+        return event;
+    }
+
+    @Override
+    public String typeName() {
+        return "event";
+    }
+
+    @Override
+    public String repr() {
+        return event.isClosed() ? "<closed event>" : "<event>";
+    }
+
+    @Override
+    public List<String> memberNames() {
+        return MEMBERS;
+    }
+
+    @Override
+    public @Nullable Object member(String name) {
+        return name.equals("done") ? event.isDone() : null;
+    }
+
+    @Override
+    public @Nullable Builtin method(String name) {
+        return switch (name) {
+            case "sync" -> action(EventValue.class, name, "Waits for the event.", self -> self.event.sync());
+            case "elapsed" -> new Builtin(
+                    name, "end", "The seconds from this event to another, for which it waits.", arguments -> {
+                        Event end = arguments.as(0, EventValue.class, "an event").event;
+                        return arguments.self(EventValue.class).event.secondsUntil(end);
+                    });
+            case "close" -> closeMethod("Closes the event.");
+            default -> null;
+        };
+    }
+
+    @Override
+    public boolean isClosable() {
+        return true;
+    }
+
+    @Override
+    public void close() {
+        event.close();
+    }
+}

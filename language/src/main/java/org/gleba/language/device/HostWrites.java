@@ -1,0 +1,70 @@
+/** Puts host values into buffers. */
+public final class HostWrites {
+    private HostWrites() {}
+
+    /** {@code target[...] = value}: a buffer or a list is broadcast, and anything else goes to every element. */
+    public static void assign(Buffer target, Object value, Stream stream) {
+        DType dtype = target.dtype();
+        if (value instanceof BufferValue source) {
+            Copies.copy(target, source.buffer(), stream);
+        } else if (NestedData.isSequence(value) && (target.rank() > 0 || dtype instanceof Scalar)) {
+            // By way of a new buffer, so that a bad item leaves the target as it was.
+            try (Buffer source = create(value, dtype, MemoryKind.DEVICE, stream)) {
+                Copies.copy(target, source, stream);
+            }
+        } else {
+            fill(target, value, stream);
+        }
+    }
+
+    static void fill(Buffer target, Object value, Stream stream) {
+        DType dtype = target.dtype();
+        if (value instanceof BufferValue source) {
+            Copies.copy(target, source.buffer(), stream);
+        } else if (target.size() == 1 && dtype.size() > Integer.BYTES) {
+            // A copy of a few bytes spares compiling a kernel.
+            MemorySegment element = MemorySegment.ofArray(new byte[dtype.size()]);
+            new ElementCodec(dtype).write(element, 0, value);
+            Transfers.upload(target, element, stream);
+        } else {
+            Fills.constant(target, Bits.leaves(dtype, value), stream);
+        }
+    }
+
+    /** A new buffer from a number, or from lists within lists. Without a dtype, the data's own is taken. */
+    public static Buffer create(Object data, @Nullable DType wanted, MemoryKind kind, Stream stream) {
+        NestedData nested = new NestedData(data, wanted);
+        stream.context().requireRoomFor(Shapes.checkedSize(nested.shape()));
+        DType dtype = wanted != null ? wanted : nested.inferType();
+        Buffer buffer = Buffer.allocate(stream.context(), dtype, nested.shape(), kind);
+        try {
+            ElementCodec codec = new ElementCodec(dtype);
+            Iterator<Object> elements = nested.elements();
+            Transfers.upload(
+                    buffer,
+                    (offset, piece) -> {
+                        piece.fill((byte) 0);
+                        for (long i = 0; i < piece.byteSize() / dtype.size(); i++) {
+                            codec.write(piece, i, elements.next());
+                        }
+                    },
+                    stream);
+            return buffer;
+        } catch (RuntimeException failure) {
+            buffer.close();
+            throw failure;
+        }
+    }
+
+    /** The dtype that a host value has when left alone, or null if it has none. */
+    public static @Nullable DType typeOf(Object value) {
+        if (value instanceof Double) {
+            return Scalar.F32;
+        } else if (Numbers.isInt(value)) {
+            return Scalar.I32;
+        } else if (value instanceof Boolean) {
+            return Scalar.BOOL;
+        }
+        return value instanceof Composite composite ? composite.type() : null;
+    }
+}

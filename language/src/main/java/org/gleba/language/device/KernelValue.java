@@ -1,0 +1,142 @@
+import org.gleba.language.kernel.Argument;
+import org.gleba.language.syntax.Stmt;
+
+/** A kernel that is written in Gleba. Calling it is a launch. */
+public final class KernelValue extends GlebaValue {
+    private static final int MOST_PLANS = 64;
+    private static final LaunchPlan[] NO_PLANS = {};
+
+    private final Session session;
+    private final Stmt.Kernel syntax;
+    private final Outer.Scope scope;
+    private final ModuleValue module = new ModuleValue(this);
+    private volatile @Nullable Declared declared;
+    /** The latest first. */
+    private volatile LaunchPlan[] plans = NO_PLANS;
+
+    private record Declared(KernelSignature signature, Assumption namesUnchanged) {}
+
+    @TruffleBoundary
+    public KernelValue(Stmt.Kernel syntax, Outer.Scope scope) {
+        session = Session.current();
+        // Without native access, a script must not be able to reach outside its buffers.
+        this.syntax = syntax.unchecked() && !session.allowsNativeAccess()
+                ? new Stmt.Kernel(syntax.span(), syntax.name(), false, syntax.parameters(), syntax.body())
+                : syntax;
+        this.scope = scope;
+    }
+
+    String name() {
+        return syntax.name().name();
+    }
+
+    KernelSignature signature() {
+        Declared known = declared;
+        if (known == null || !known.namesUnchanged().isValid()) {
+            Assumption namesUnchanged = session.owner().namesUnchanged();
+            known = new Declared(KernelSignature.of(syntax, scope), namesUnchanged);
+            declared = known;
+        }
+        return known.signature();
+    }
+
+    Program compile(List<Argument> arguments, Target target) {
+        return KernelCompiler.compile(syntax, scope, arguments, target);
+    }
+
+    @Override
+    public boolean isCallable() {
+        return true;
+    }
+
+    @Override
+    public Object call(Object[] arguments, String[] names) {
+        module.requireOpen();
+        int count = arguments.length - names.length;
+        LaunchOptions options = LaunchOptions.parse(name(), arguments, names);
+        if (count != syntax.parameters().size()) {
+            KernelArguments.checkCount(signature(), count);
+        }
+        if (options.shared() != 0) {
+            throw new GlebaError(
+                    ErrorKind.VALUE,
+                    "kernel " + name() + " has no use for shared: bytes",
+                    "a Gleba kernel declares its shared arrays, as in shared part: f32[256]");
+        }
+        Stream stream = options.stream();
+        DeviceContext context = contextOf(arguments, count, stream);
+        planFor(context, arguments).launch(arguments, options.size(), stream != null ? stream : session.streamFor(context));
+        return Nil.VALUE;
+    }
+
+    /** Work runs in its operands' context. */
+    private DeviceContext contextOf(Object[] arguments, int count, @Nullable Stream stream) {
+        for (int i = 0; i < count; i++) {
+            if (arguments[i] instanceof BufferValue holder) {
+                return holder.unchecked().context();
+            }
+        }
+        return stream != null ? stream.context() : session.context();
+    }
+
+    private LaunchPlan planFor(DeviceContext context, Object[] values) {
+        for (LaunchPlan plan : plans) {
+            if (plan.accepts(context, values)) {
+                return plan;
+            }
+        }
+        Assumption namesUnchanged = session.owner().namesUnchanged();
+        KernelSignature signature = signature();
+        List<Argument> arguments = new ArrayList<>();
+        for (int i = 0; i < signature.parameters().size(); i++) {
+            arguments.add(KernelArguments.classify(signature, i, values[i]));
+        }
+        LoadedKernel kernel = context.load(compile(arguments, context.target()));
+        LaunchPlan plan = new LaunchPlan(signature, arguments, values, kernel, namesUnchanged);
+        List<LaunchPlan> kept = new ArrayList<>(List.of(plan));
+        for (LaunchPlan earlier : plans) {
+            if (kept.size() < MOST_PLANS && earlier.isCurrent()) {
+                kept.add(earlier);
+            }
+        }
+        plans = kept.toArray(NO_PLANS);
+        return plan;
+    }
+
+    void forgetPlans() {
+        plans = NO_PLANS;
+    }
+
+    @Override
+    public String typeName() {
+        return "kernel";
+    }
+
+    @Override
+    public String repr() {
+        return "<kernel " + signature() + ">";
+    }
+
+    @Override
+    public String help() {
+        return "kernel " + signature() + "\n  Launch it with threads: or grid:, and perhaps block: and stream:.";
+    }
+
+    @Override
+    public List<String> memberNames() {
+        return List.of("name", "signature", "module");
+    }
+
+    @Override
+    public @Nullable Object member(String name) {
+        if (name.equals("module")) {
+            return module;
+        }
+        module.requireOpen();
+        return switch (name) {
+            case "name" -> name();
+            case "signature" -> signature().toString();
+            default -> null;
+        };
+    }
+}

@@ -1,0 +1,80 @@
+/**
+ * The named arguments of a launch.
+ *
+ * @param shared the bytes of dynamic shared memory
+ */
+record LaunchOptions(LaunchSize size, long shared, @Nullable Stream stream) {
+    private static final List<String> NAMES = List.of("threads", "grid", "block", "shared", "stream");
+
+    static LaunchOptions parse(String kernel, Object[] arguments, String[] names) {
+        LaunchSize.Extent threads = null;
+        LaunchSize.Extent grid = null;
+        LaunchSize.Extent block = null;
+        long shared = 0;
+        Stream stream = null;
+        for (int i = 0; i < names.length; i++) {
+            Object value = arguments[arguments.length - names.length + i];
+            boolean given = value != Nil.VALUE;
+            switch (names[i]) {
+                case "threads" -> threads = given ? extent("threads", value) : null;
+                case "grid" -> grid = given ? extent("grid", value) : null;
+                case "block" -> block = given ? extent("block", value) : null;
+                case "shared" -> shared = given ? count("shared", value) : 0;
+                case "stream" -> stream = given ? stream(value) : null;
+                default -> throw unknown(kernel, names[i]);
+            }
+        }
+        if (threads != null && grid == null) {
+            return new LaunchOptions(new LaunchSize(threads, false, block), shared, stream);
+        } else if (grid != null && threads == null) {
+            return new LaunchOptions(new LaunchSize(grid, true, block), shared, stream);
+        }
+        throw new GlebaError(
+                ErrorKind.TYPE,
+                "a launch of kernel " + kernel + " takes either threads: or grid:, " + (grid == null ? "and has neither" : "not both"),
+                "threads: is how many threads in all, and grid: how many blocks");
+    }
+
+    private static LaunchSize.Extent extent(String name, Object value) {
+        if (!(value instanceof ListValue list)) {
+            return new LaunchSize.Extent(count(name, value), 1, 1);
+        }
+        int axes = list.size();
+        if (axes < 1 || axes > 3) {
+            throw Errors.value(name + ": has one to three sizes, not " + axes);
+        }
+        return new LaunchSize.Extent(
+                count(name, list.get(0)),
+                axes > 1 ? count(name, list.get(1)) : 1,
+                axes > 2 ? count(name, list.get(2)) : 1);
+    }
+
+    private static long count(String name, Object value) {
+        if (value instanceof Long count && count >= 0) {
+            return count;
+        } else if (Numbers.isInt(value)) {
+            throw Errors.value(name + ": cannot be " + Printer.brief(value));
+        }
+        throw new GlebaError(
+                ErrorKind.TYPE,
+                name + ": takes ints, not " + Values.describe(value),
+                value instanceof Double ? "'/' gives a float, and '//' an int" : null);
+    }
+
+    private static Stream stream(Object value) {
+        if (value instanceof StreamValue stream) {
+            return stream.target();
+        }
+        throw Errors.type("stream: takes a stream, not " + Values.describe(value));
+    }
+
+    private static GlebaError unknown(String kernel, String name) {
+        String near = NearNames.hint(name, NAMES);
+        return new GlebaError(
+                ErrorKind.TYPE,
+                "a launch of kernel " + kernel + " has no option '" + name + "'",
+                near != null
+                        ? near
+                        : "the kernel's own arguments go by position; the options are " + String.join(", ", NAMES));
+    }
+}

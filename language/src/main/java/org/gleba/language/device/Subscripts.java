@@ -1,0 +1,36 @@
+/** Turns the subscripts of {@code b[1:-1, 2]} into a view. */
+public final class Subscripts {
+    private Subscripts() {}
+
+    public static Buffer view(Buffer buffer, Object[] subscripts) {
+        Views.Cut[] cuts = new Views.Cut[subscripts.length];
+        int axis = 0;
+        for (int i = 0; i < cuts.length; i++) {
+            Object subscript = subscripts[i];
+            if (subscript == Nil.VALUE) {
+                cuts[i] = new Views.NewAxis();
+                continue;
+            }
+            if (axis == buffer.rank()) {
+                throw Errors.index("too many indices for a buffer of shape " + Shapes.describe(buffer.shape()));
+            }
+            cuts[i] = cut(subscript, buffer.extent(axis++));
+        }
+        return Views.cut(buffer, cuts);
+    }
+
+    private static Views.Cut cut(Object subscript, long extent) {
+        if (subscript instanceof Long index) {
+            return new Views.At(index);
+        } else if (subscript instanceof Slice slice) {
+            Slice.Selection selection = slice.select(extent);
+            return new Views.Run(selection.start(), selection.count(), selection.step());
+        } else if (subscript instanceof BigInt) {
+            throw Errors.index("index " + Printer.brief(subscript) + " is out of range for an axis of length " + extent);
+        }
+        throw new GlebaError(
+                ErrorKind.TYPE,
+                "a buffer's index must be an int or a slice, not " + Values.describe(subscript),
+                subscript instanceof RangeValue ? "a slice is written start:stop" : null);
+    }
+}
