@@ -1,3 +1,20 @@
+package org.gleba.language.device;
+
+import org.gleba.language.values.Arguments;
+import org.gleba.interop.gpu.Buffer;
+import org.gleba.language.values.Builtin;
+import org.gleba.interop.gpu.Copies;
+import org.gleba.interop.ir.DType;
+import org.gleba.interop.gpu.DeviceContext;
+import org.gleba.language.values.Errors;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import org.gleba.language.values.Printer;
+import org.gleba.interop.gpu.Shapes;
+import org.gleba.interop.gpu.Transfers;
+import org.gleba.interop.gpu.Views;
+
 /** The methods that make, move and read buffers. */
 final class BufferMethods {
     static final List<String> NAMES =

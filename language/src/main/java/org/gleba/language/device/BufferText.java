@@ -1,3 +1,18 @@
+package org.gleba.language.device;
+
+import java.util.ArrayList;
+import org.gleba.language.values.Bits;
+import org.gleba.interop.gpu.Buffer;
+import org.gleba.interop.ir.DType;
+import org.gleba.language.values.FloatText;
+import java.util.Iterator;
+import java.util.List;
+import java.lang.foreign.MemorySegment;
+import org.gleba.language.values.Printer;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.gpu.Shapes;
+import org.gleba.interop.gpu.Views;
+
 /** Prints a buffer as NumPy prints an array: aligned, wrapped, and abridged when it is large. */
 final class BufferText {
     private static final int ABRIDGE_ABOVE = 1000;

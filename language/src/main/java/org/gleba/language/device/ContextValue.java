@@ -1,3 +1,12 @@
+package org.gleba.language.device;
+
+import org.gleba.language.values.Builtin;
+import org.gleba.interop.gpu.DeviceContext;
+import java.util.List;
+import org.gleba.language.values.MapValue;
+import org.jspecify.annotations.Nullable;
+import org.gleba.interop.gpu.Stats;
+
 /** A context. */
 final class ContextValue extends Handle {
     private static final List<String> MEMBERS = List.of("device", "stream", "memory", "stats", "sync", "trim", "close");

@@ -1,3 +1,12 @@
+package org.gleba.language.device;
+
+import org.gleba.language.values.Arguments;
+import org.gleba.language.values.Builtin;
+import org.gleba.language.runtime.BuiltinPart;
+import java.util.List;
+import org.gleba.language.values.ListValue;
+import org.jspecify.annotations.Nullable;
+
 /** The built-in functions that give devices, contexts, streams and buffers. */
 public final class DeviceBuiltins implements BuiltinPart {
     private static final List<String> NAMES = List.of(

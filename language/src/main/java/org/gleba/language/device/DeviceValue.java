@@ -1,3 +1,15 @@
+package org.gleba.language.device;
+
+import java.util.Arrays;
+import org.gleba.language.values.Builtin;
+import org.gleba.interop.gpu.Device;
+import org.gleba.interop.backend.DeviceInfo;
+import java.util.List;
+import org.gleba.language.values.MapValue;
+import org.jspecify.annotations.Nullable;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.Target;
+
 /** A device. */
 final class DeviceValue extends Handle {
     private static final List<String> MEMBERS =

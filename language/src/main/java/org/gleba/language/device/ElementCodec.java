@@ -1,3 +1,10 @@
+package org.gleba.language.device;
+
+import org.gleba.language.values.Bits;
+import org.gleba.interop.ir.DType;
+import java.util.List;
+import java.lang.foreign.MemorySegment;
+import org.gleba.interop.ir.Scalar;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;

@@ -1,3 +1,10 @@
+package org.gleba.language.device;
+
+import org.gleba.language.values.Builtin;
+import org.gleba.interop.gpu.Event;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** A point in a stream. */
 final class EventValue extends Handle {
     private static final List<String> MEMBERS = List.of("done", "sync", "elapsed", "close");

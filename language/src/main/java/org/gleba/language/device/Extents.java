@@ -1,3 +1,12 @@
+package org.gleba.language.device;
+
+import org.gleba.language.values.Arguments;
+import org.gleba.language.values.BigInt;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.language.values.ListValue;
+import org.gleba.language.values.Values;
+
 /** Shapes as scripts write them: a list of ints, or one int. */
 public final class Extents {
     private Extents() {}

@@ -1,3 +1,15 @@
+package org.gleba.language.device;
+
+import java.util.ArrayList;
+import java.math.BigDecimal;
+import org.gleba.language.values.FloatText;
+import java.util.List;
+import java.util.Locale;
+import java.math.MathContext;
+import org.jspecify.annotations.Nullable;
+import java.math.RoundingMode;
+import org.gleba.interop.ir.Scalar;
+
 /** Formats floats that are shown together, with their points aligned, by NumPy's rules. */
 final class FloatColumn {
     private static final int MOST_DECIMALS = 8;

@@ -1,3 +1,10 @@
+package org.gleba.language.device;
+
+import org.gleba.language.values.Builtin;
+import java.util.function.Consumer;
+import org.gleba.language.values.GlebaValue;
+import org.gleba.language.values.Nil;
+
 /** A script's view of something that {@code interop} owns. Two are equal when they show the same thing. */
 abstract class Handle extends GlebaValue {
     final Session session;

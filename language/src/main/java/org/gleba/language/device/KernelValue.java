@@ -1,3 +1,21 @@
+package org.gleba.language.device;
+
+import java.util.ArrayList;
+import com.oracle.truffle.api.Assumption;
+import org.gleba.interop.gpu.DeviceContext;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.language.values.GlebaValue;
+import org.gleba.language.kernel.KernelSignature;
+import java.util.List;
+import org.gleba.interop.gpu.LoadedKernel;
+import org.gleba.language.values.Nil;
+import org.jspecify.annotations.Nullable;
+import org.gleba.language.kernel.Outer;
+import org.gleba.interop.ir.Program;
+import org.gleba.interop.gpu.Stream;
+import org.gleba.interop.ir.Target;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import org.gleba.language.kernel.Argument;
 import org.gleba.language.syntax.Stmt;
 

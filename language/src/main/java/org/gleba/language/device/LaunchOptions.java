@@ -1,3 +1,19 @@
+package org.gleba.language.device;
+
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.language.values.Errors;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.gpu.LaunchSize;
+import java.util.List;
+import org.gleba.language.values.ListValue;
+import org.gleba.language.values.NearNames;
+import org.gleba.language.values.Nil;
+import org.jspecify.annotations.Nullable;
+import org.gleba.language.values.Numbers;
+import org.gleba.language.values.Printer;
+import org.gleba.interop.gpu.Stream;
+import org.gleba.language.values.Values;
+
 /**
  * The named arguments of a launch.
  *

@@ -1,3 +1,15 @@
+package org.gleba.language.device;
+
+import java.util.ArrayList;
+import org.gleba.language.values.Builtin;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.language.values.Errors;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.language.values.GlebaValue;
+import java.util.List;
+import org.gleba.language.values.ListValue;
+import org.jspecify.annotations.Nullable;
+
 /** The module of a Gleba kernel, which holds that kernel alone. */
 final class ModuleValue extends GlebaValue {
     private static final List<String> METHODS = List.of("kernel", "global", "reload", "close");

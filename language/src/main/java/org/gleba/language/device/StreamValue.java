@@ -1,3 +1,12 @@
+package org.gleba.language.device;
+
+import org.gleba.language.values.Builtin;
+import org.gleba.interop.gpu.Event;
+import java.util.List;
+import org.gleba.language.values.Nil;
+import org.jspecify.annotations.Nullable;
+import org.gleba.interop.gpu.Stream;
+
 /** A stream. */
 final class StreamValue extends Handle {
     private static final List<String> MEMBERS = List.of("done", "context", "sync", "record", "wait", "close");

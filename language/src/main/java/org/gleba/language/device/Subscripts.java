@@ -1,3 +1,18 @@
+package org.gleba.language.device;
+
+import org.gleba.language.values.BigInt;
+import org.gleba.interop.gpu.Buffer;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.language.values.Errors;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.language.values.Nil;
+import org.gleba.language.values.Printer;
+import org.gleba.language.values.RangeValue;
+import org.gleba.interop.gpu.Shapes;
+import org.gleba.language.values.Slice;
+import org.gleba.language.values.Values;
+import org.gleba.interop.gpu.Views;
+
 /** Turns the subscripts of {@code b[1:-1, 2]} into a view. */
 public final class Subscripts {
     private Subscripts() {}

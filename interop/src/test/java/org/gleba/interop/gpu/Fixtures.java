@@ -1,0 +1,63 @@
+package org.gleba.interop.gpu;
+
+import org.gleba.interop.backend.Backend;
+import org.gleba.interop.ir.template.ElementFunction;
+import java.util.List;
+import java.lang.foreign.MemorySegment;
+import org.gleba.interop.ir.Scalar;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import org.gleba.interop.ir.Expr;
+import org.gleba.interop.ir.Site;
+import org.gleba.interop.ir.build.Builder;
+import org.gleba.interop.ir.build.Exprs;
+
+/** What the tests of the owning values share. */
+final class Fixtures {
+    private Fixtures() {}
+
+    /** {@code a * factor + b}, on {@code i32}. */
+    record Combine(int factor) implements ElementFunction {
+        @Override
+        public String name() {
+            return "combine";
+        }
+
+        @Override
+        public List<Expr> apply(Builder builder, Inputs inputs) {
+            Expr scaled = Exprs.multiply(inputs.elements().get(0).getFirst(), Exprs.i32(factor));
+            return List.of(Exprs.add(scaled, inputs.elements().get(1).getFirst()));
+        }
+    }
+
+    static Devices devices(Backend backend) {
+        KernelOutput silent = new KernelOutput() {
+            @Override
+            public void line(Site.Print site, long[] values) {
+                throw new AssertionError("nothing prints here");
+            }
+
+            @Override
+            public void overflow(String kernel) {
+                throw new AssertionError("nothing prints here");
+            }
+        };
+        return new Devices(List.of(backend), new Devices.Settings(null, silent));
+    }
+
+    static void combine(int factor, Buffer into, Buffer a, Buffer b, Stream stream) {
+        Elementwise.run(new Combine(factor), into, new Buffer[] {a, b}, new long[0], stream);
+    }
+
+    static Buffer filled(DeviceContext context, long length, int value, Stream stream) {
+        Buffer buffer = Buffer.allocate(context, Scalar.I32, length);
+        Fills.constant(buffer, new long[] {value}, stream);
+        return buffer;
+    }
+
+    static int[] read(Buffer buffer) {
+        MemorySegment host = MemorySegment.ofArray(new int[(int) buffer.size()]);
+        Transfers.download(buffer, host);
+        return host.toArray(JAVA_INT);
+    }
+}
