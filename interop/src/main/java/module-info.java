@@ -14,6 +14,13 @@ module org.gleba.interop {
             org.gleba.language,
             org.gleba.stdlib,
             org.gleba.repl;
+    exports org.gleba.interop.gpu to
+            org.gleba.language,
+            org.gleba.stdlib,
+            org.gleba.repl;
+    exports org.gleba.interop.ir.template to
+            org.gleba.language,
+            org.gleba.stdlib;
     exports org.gleba.interop.ir to
             org.gleba.language,
             org.gleba.stdlib,

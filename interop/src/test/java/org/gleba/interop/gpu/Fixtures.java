@@ -6,6 +6,8 @@ import java.util.List;
 import java.lang.foreign.MemorySegment;
 import org.gleba.interop.ir.Scalar;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import org.gleba.interop.loader.Needs;
 
 import org.gleba.interop.ir.Expr;
 import org.gleba.interop.ir.Site;
@@ -28,6 +30,21 @@ final class Fixtures {
             Expr scaled = Exprs.multiply(inputs.elements().get(0).getFirst(), Exprs.i32(factor));
             return List.of(Exprs.add(scaled, inputs.elements().get(1).getFirst()));
         }
+    }
+
+    /** Skips the test where the back end has no device. */
+    static Backend backend(String kind) {
+        if (kind.equals("opencl")) {
+            Needs.openCl();
+        }
+        Backend backend = Backends.all().stream()
+                .filter(candidate -> candidate.kind().equals(kind))
+                .findFirst()
+                .orElseThrow();
+        for (Backend.Finding finding : backend.diagnose()) {
+            assumeTrue(finding.found(), "needs " + finding.subject() + ": " + finding.detail());
+        }
+        return backend;
     }
 
     static Devices devices(Backend backend) {

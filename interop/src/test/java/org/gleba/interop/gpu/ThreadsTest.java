@@ -2,7 +2,6 @@ package org.gleba.interop.gpu;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import org.gleba.interop.loader.Drivers;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import java.util.List;
@@ -23,7 +22,7 @@ class ThreadsTest {
     @ParameterizedTest
     @ValueSource(strings = {"cpu", "opencl", "cuda"})
     void threadsShareOneBuffer(String kind) throws Exception {
-        try (Devices devices = Fixtures.devices(Drivers.require(kind));
+        try (Devices devices = Fixtures.devices(Fixtures.backend(kind));
                 ExecutorService pool = Executors.newFixedThreadPool(THREADS)) {
             DeviceContext context = devices.find(kind).primaryContext();
             Buffer total = Fixtures.filled(context, 1000, 0, context.defaultStream());
@@ -49,7 +48,7 @@ class ThreadsTest {
     @ParameterizedTest
     @ValueSource(strings = {"cpu", "opencl", "cuda"})
     void closingAContextStopsItsUsersWithAnError(String kind) throws Exception {
-        try (Devices devices = Fixtures.devices(Drivers.require(kind));
+        try (Devices devices = Fixtures.devices(Fixtures.backend(kind));
                 ExecutorService pool = Executors.newFixedThreadPool(THREADS)) {
             DeviceContext context = devices.find(kind).newContext();
             CountDownLatch running = new CountDownLatch(THREADS);
