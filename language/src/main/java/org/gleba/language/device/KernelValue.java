@@ -1,5 +1,6 @@
 package org.gleba.language.device;
 
+import org.gleba.language.kernel.KernelCompiler;
 import java.util.ArrayList;
 import com.oracle.truffle.api.Assumption;
 import org.gleba.interop.gpu.DeviceContext;
