@@ -59,7 +59,8 @@ public final class DiskCache {
         }
         String name = entry.fileName();
         // A draft has an entry's suffix, so that one left by a killed process is evicted in its turn.
-        Path draft = folder.resolve("draft-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + name);
+        Path draft = folder.resolve(
+                "draft-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + name);
         try {
             Files.createDirectories(folder);
             Files.write(draft, bytes, StandardOpenOption.CREATE_NEW);

@@ -29,7 +29,8 @@ final class Entry {
             parts[i] = key.get(i).getBytes(StandardCharsets.UTF_8);
             size += Integer.BYTES + parts[i].length;
         }
-        ByteBuffer bytes = ByteBuffer.allocate(size).putInt(MAGIC).putInt(VERSION).putInt(parts.length);
+        ByteBuffer bytes =
+                ByteBuffer.allocate(size).putInt(MAGIC).putInt(VERSION).putInt(parts.length);
         for (byte[] part : parts) {
             bytes.putInt(part.length).put(part);
         }

@@ -27,7 +27,8 @@ final class Ledger {
 
     /** Synchronized because a file lock keeps out only other processes. */
     static synchronized void add(Path folder, long bytes, long limit) throws IOException {
-        try (RandomAccessFile ledger = new RandomAccessFile(folder.resolve(FILE_NAME).toFile(), "rw");
+        try (RandomAccessFile ledger =
+                        new RandomAccessFile(folder.resolve(FILE_NAME).toFile(), "rw");
                 FileLock _ = ledger.getChannel().lock()) {
             long before = read(ledger);
             long total = before < 0 || before > limit - bytes ? evict(folder, limit) : before + bytes;

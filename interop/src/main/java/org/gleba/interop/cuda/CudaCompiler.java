@@ -88,7 +88,8 @@ public final class CudaCompiler {
         try (Arena arena = Arena.ofConfined()) {
             Slots program = new Slots(arena, 1);
             long text = arena.allocateFrom(source).address();
-            check(Nvrtc.nvrtcCreateProgram(program.address(0), text, arena.allocateFrom("kernel.cu").address(), 0, 0, 0));
+            check(Nvrtc.nvrtcCreateProgram(
+                    program.address(0), text, arena.allocateFrom("kernel.cu").address(), 0, 0, 0));
             try {
                 Slots arguments = new Slots(arena, options.size());
                 for (int i = 0; i < options.size(); i++) {
@@ -117,7 +118,10 @@ public final class CudaCompiler {
 
     private static MemorySegment code(long program, boolean cubin, Arena arena) {
         Slots size = new Slots(arena, 1);
-        check(cubin ? Nvrtc.nvrtcGetCUBINSize(program, size.address(0)) : Nvrtc.nvrtcGetPTXSize(program, size.address(0)));
+        check(
+                cubin
+                        ? Nvrtc.nvrtcGetCUBINSize(program, size.address(0))
+                        : Nvrtc.nvrtcGetPTXSize(program, size.address(0)));
         MemorySegment code = arena.allocate(size.get(0));
         check(cubin ? Nvrtc.nvrtcGetCUBIN(program, code.address()) : Nvrtc.nvrtcGetPTX(program, code.address()));
         return MemorySegment.ofArray(code.toArray(ValueLayout.JAVA_BYTE));

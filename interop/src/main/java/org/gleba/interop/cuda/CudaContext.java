@@ -121,7 +121,8 @@ final class CudaContext implements DriverContext {
     @Override
     public MemorySegment allocateStaging(long bytes) {
         enter();
-        return MemorySegment.ofAddress(allocateHost(bytes, Cuda.CU_MEMHOSTALLOC_PORTABLE)).reinterpret(bytes);
+        return MemorySegment.ofAddress(allocateHost(bytes, Cuda.CU_MEMHOSTALLOC_PORTABLE))
+                .reinterpret(bytes);
     }
 
     @Override

@@ -72,7 +72,8 @@ public final class CudaDialect implements Dialect {
     @Override
     public String position(Coordinate coordinate, int axis, boolean origin) {
         String lane = "." + lane(axis);
-        String block = axis > 0 && origin ? "(origin." + lane(axis - 1) + " + blockIdx" + lane + ")" : "blockIdx" + lane;
+        String block =
+                axis > 0 && origin ? "(origin." + lane(axis - 1) + " + blockIdx" + lane + ")" : "blockIdx" + lane;
         return switch (coordinate) {
             case LOCAL_ID -> "threadIdx" + lane;
             case BLOCK_ID -> block;
@@ -136,7 +137,9 @@ public final class CudaDialect implements Dialect {
 
     @Override
     public String vectorType(Scalar element, int lanes) {
-        String stem = element == Scalar.U32 ? "int" : type(element).replace("unsigned ", "").replace("signed ", "");
+        String stem = element == Scalar.U32
+                ? "int"
+                : type(element).replace("unsigned ", "").replace("signed ", "");
         return (element.isInteger() && !element.isSigned() ? "u" : "") + stem.replace(" ", "") + lanes;
     }
 
@@ -181,7 +184,10 @@ public final class CudaDialect implements Dialect {
 
     /** A block's last warp may be short of lanes, and a mask must name only those that exist. */
     @Override
-    public List<String> shuffleSetup() {
+    public List<String> opening(boolean shuffles) {
+        if (!shuffles) {
+            return List.of();
+        }
         return List.of(
                 "unsigned warp_start = ((threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x) & ~31u;",
                 "unsigned warp_mask = ~0u >> (32u - min(blockDim.x * blockDim.y * blockDim.z - warp_start, 32u));");

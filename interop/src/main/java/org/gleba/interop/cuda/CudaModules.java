@@ -35,7 +35,9 @@ final class CudaModules {
             Slots module = new Slots(arena, 1);
             byte[] code = cache.find(key);
             if (code == null || loadData(code, module, arena) != Cuda.CUDA_SUCCESS) {
-                code = CudaCompiler.compile(source, architecture, options).code().toArray(ValueLayout.JAVA_BYTE);
+                code = CudaCompiler.compile(source, architecture, options)
+                        .code()
+                        .toArray(ValueLayout.JAVA_BYTE);
                 check(loadData(code, module, arena), "load a kernel");
                 cache.store(key, code);
             }
@@ -44,12 +46,15 @@ final class CudaModules {
     }
 
     private static int loadData(byte[] code, Slots module, Arena arena) {
-        return Cuda.cuModuleLoadData(module.address(0), arena.allocateFrom(ValueLayout.JAVA_BYTE, code).address());
+        return Cuda.cuModuleLoadData(
+                module.address(0),
+                arena.allocateFrom(ValueLayout.JAVA_BYTE, code).address());
     }
 
     private static Loaded find(long module, String entry, Arena arena) {
         Slots out = new Slots(arena, 2);
-        int status = Cuda.cuModuleGetFunction(out.address(0), module, arena.allocateFrom(entry).address());
+        int status = Cuda.cuModuleGetFunction(
+                out.address(0), module, arena.allocateFrom(entry).address());
         if (status == Cuda.CUDA_SUCCESS) {
             status = Cuda.cuFuncGetAttribute(out.address(1), Cuda.CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK, out.get(0));
         }

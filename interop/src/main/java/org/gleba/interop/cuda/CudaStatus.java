@@ -34,10 +34,15 @@ final class CudaStatus {
 
     private static @Nullable String hint(int status) {
         return switch (status) {
-            case Cuda.CUDA_ERROR_NO_DEVICE -> "check that nvidia-smi lists a GPU, and that CUDA_VISIBLE_DEVICES does not hide it";
-            case Cuda.CUDA_ERROR_STUB_LIBRARY -> "the toolkit's stub was loaded; take its stubs folder off the library path";
-            case Cuda.CUDA_ERROR_SYSTEM_DRIVER_MISMATCH -> "NVIDIA's driver is only partly updated; a reboot usually completes it";
-            case Cuda.CUDA_ERROR_INVALID_IMAGE, Cuda.CUDA_ERROR_NO_BINARY_FOR_GPU, Cuda.CUDA_ERROR_UNSUPPORTED_PTX_VERSION ->
+            case Cuda.CUDA_ERROR_NO_DEVICE ->
+                "check that nvidia-smi lists a GPU, and that CUDA_VISIBLE_DEVICES does not hide it";
+            case Cuda.CUDA_ERROR_STUB_LIBRARY ->
+                "the toolkit's stub was loaded; take its stubs folder off the library path";
+            case Cuda.CUDA_ERROR_SYSTEM_DRIVER_MISMATCH ->
+                "NVIDIA's driver is only partly updated; a reboot usually completes it";
+            case Cuda.CUDA_ERROR_INVALID_IMAGE,
+                    Cuda.CUDA_ERROR_NO_BINARY_FOR_GPU,
+                    Cuda.CUDA_ERROR_UNSUPPORTED_PTX_VERSION ->
                 "NVRTC may be newer than the driver; update the driver, or set GLEBA_NVRTC_LIBRARY to an older NVRTC";
             case Cuda.CUDA_ERROR_ILLEGAL_ADDRESS,
                     Cuda.CUDA_ERROR_LAUNCH_TIMEOUT,

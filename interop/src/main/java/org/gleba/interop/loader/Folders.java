@@ -20,7 +20,9 @@ final class Folders {
 
     /** Where containers and WSL mount the driver. */
     List<Path> driver() {
-        return windows ? List.of() : under(List.of(host.root()), "usr/local/nvidia/lib64", "usr/local/nvidia/lib", "usr/lib/wsl/lib");
+        return windows
+                ? List.of()
+                : under(List.of(host.root()), "usr/local/nvidia/lib64", "usr/local/nvidia/lib", "usr/lib/wsl/lib");
     }
 
     /** The toolkits that the user has named or activated. */

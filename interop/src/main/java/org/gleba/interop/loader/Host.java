@@ -18,8 +18,15 @@ public record Host(Family family, Function<String, @Nullable String> environment
 
     public static Host current() {
         String name = System.getProperty("os.name");
-        Family family = name.startsWith("Windows") ? Family.WINDOWS : name.startsWith("Mac") ? Family.MACOS : Family.LINUX;
+        Family family =
+                name.startsWith("Windows") ? Family.WINDOWS : name.startsWith("Mac") ? Family.MACOS : Family.LINUX;
         return new Host(family, System::getenv, Path.of("/"), System.getProperty("user.home"));
+    }
+
+    /** The libraries that were loaded ahead of all others, as one text. */
+    public String preloads() {
+        String list = variable(family == Family.MACOS ? "DYLD_INSERT_LIBRARIES" : "LD_PRELOAD");
+        return list == null ? "" : list;
     }
 
     /** An empty variable counts as unset. */

@@ -134,6 +134,9 @@ public final class NativeLibrary {
             if (refused.contains(candidate)) {
                 continue;
             }
+            if (search.bypassesLibjsig(host)) {
+                Libc.openPastPreloads(candidate);
+            }
             symbols = open(candidate);
             if (symbols != null) {
                 location = candidate;

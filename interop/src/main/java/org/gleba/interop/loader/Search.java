@@ -56,6 +56,24 @@ enum Search {
         return this != NVRTC;
     }
 
+    /**
+     * NVRTC calls {@code signal()}, which makes libjsig print a warning. Any other preload may be an allocator, which
+     * no library must bypass.
+     */
+    boolean bypassesLibjsig(Host host) {
+        if (this != NVRTC
+                || host.family() != Host.Family.LINUX
+                || host.preloads().isEmpty()) {
+            return false;
+        }
+        for (String preload : host.preloads().replace(' ', ':').split(":", -1)) {
+            if (!preload.isEmpty() && !preload.endsWith("libjsig.so")) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     List<Path> folders(Host host) {
         Folders known = new Folders(host);
         List<Path> folders = new ArrayList<>();

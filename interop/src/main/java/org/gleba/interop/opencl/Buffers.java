@@ -57,7 +57,8 @@ final class Buffers {
     MemorySegment allocateStaging(long bytes) {
         long buffer = create(bytes, true);
         int access = OpenCl.CL_MAP_READ | OpenCl.CL_MAP_WRITE;
-        long address = OpenCl.clEnqueueMapBuffer(queue, buffer, OpenCl.CL_TRUE, access, 0, bytes, 0, 0, 0, out.address(0));
+        long address =
+                OpenCl.clEnqueueMapBuffer(queue, buffer, OpenCl.CL_TRUE, access, 0, bytes, 0, 0, 0, out.address(0));
         releaseOnFailure(out.getInt(0), buffer, bytes);
         mapped.put(address, buffer);
         return MemorySegment.ofAddress(address).reinterpret(bytes);

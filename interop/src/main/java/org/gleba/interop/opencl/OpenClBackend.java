@@ -61,15 +61,18 @@ public final class OpenClBackend implements Backend {
             Slots handles = new Slots(arena, MAX_HANDLES);
             List<DriverDevice> gpus = new ArrayList<>();
             List<DriverDevice> others = new ArrayList<>();
-            int platformCount = found(OpenCl.clGetPlatformIDs(MAX_HANDLES, platforms.address(0), count.address(0)), count);
+            int platformCount =
+                    found(OpenCl.clGetPlatformIDs(MAX_HANDLES, platforms.address(0), count.address(0)), count);
             for (int i = 0; i < platformCount; i++) {
                 long platform = platforms.get(i);
                 long all = Integer.toUnsignedLong(OpenCl.CL_DEVICE_TYPE_ALL);
-                int deviceCount = found(OpenCl.clGetDeviceIDs(platform, all, MAX_HANDLES, handles.address(0), count.address(0)), count);
-                boolean pocl = deviceCount > 0 && Info.platform(platform).text(OpenCl.CL_PLATFORM_NAME).equals(POCL);
+                int deviceCount = found(
+                        OpenCl.clGetDeviceIDs(platform, all, MAX_HANDLES, handles.address(0), count.address(0)), count);
+                boolean pocl = deviceCount > 0
+                        && Info.platform(platform).text(OpenCl.CL_PLATFORM_NAME).equals(POCL);
                 boolean takesSignals = pocl && !signals.settleLlvm();
                 for (int j = 0; j < deviceCount; j++) {
-                    OpenClDevice device = new OpenClDevice(platform, handles.get(j), takesSignals);
+                    OpenClDevice device = new OpenClDevice(platform, handles.get(j), pocl, takesSignals);
                     (device.info().gpu() ? gpus : others).add(device);
                 }
             }

@@ -89,13 +89,15 @@ final class OpenClContext implements DriverContext {
 
     @Override
     public void upload(long stream, long memory, long offset, MemorySegment from) {
-        int status = OpenCl.clEnqueueWriteBuffer(stream, memory, OpenCl.CL_FALSE, offset, from.byteSize(), from.address(), 0, 0, 0);
+        int status = OpenCl.clEnqueueWriteBuffer(
+                stream, memory, OpenCl.CL_FALSE, offset, from.byteSize(), from.address(), 0, 0, 0);
         submit(status, stream, COPY);
     }
 
     @Override
     public void download(long stream, long memory, long offset, MemorySegment into) {
-        int status = OpenCl.clEnqueueReadBuffer(stream, memory, OpenCl.CL_FALSE, offset, into.byteSize(), into.address(), 0, 0, 0);
+        int status = OpenCl.clEnqueueReadBuffer(
+                stream, memory, OpenCl.CL_FALSE, offset, into.byteSize(), into.address(), 0, 0, 0);
         submit(status, stream, COPY);
     }
 
@@ -108,14 +110,16 @@ final class OpenClContext implements DriverContext {
     public void fill(long stream, long memory, long offset, long bytes, int pattern, int width) {
         for (long done = 0; done < bytes; done += MAX_FILL) {
             long size = Math.min(bytes - done, MAX_FILL);
-            int status = OpenCl.clEnqueueFillBuffer(stream, memory, slots.set(0, pattern), width, offset + done, size, 0, 0, 0);
+            int status = OpenCl.clEnqueueFillBuffer(
+                    stream, memory, slots.set(0, pattern), width, offset + done, size, 0, 0, 0);
             submit(status, stream, "fill memory");
         }
     }
 
     @Override
     public long createStream() {
-        long queue = OpenCl.clCreateCommandQueue(handle, device.handle(), OpenCl.CL_QUEUE_PROFILING_ENABLE, slots.address(0));
+        long queue = OpenCl.clCreateCommandQueue(
+                handle, device.handle(), OpenCl.CL_QUEUE_PROFILING_ENABLE, slots.address(0));
         check(slots.getInt(0), "make a stream");
         return queue;
     }

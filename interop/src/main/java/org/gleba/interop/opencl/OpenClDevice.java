@@ -19,15 +19,17 @@ final class OpenClDevice implements DriverDevice {
 
     private final long platform;
     private final long handle;
+    private final boolean pocl;
     private final boolean takesSignals;
     private final Info query;
     private final boolean nvidia;
     private final DeviceInfo info;
     private final AtomicLong allocated = new AtomicLong();
 
-    OpenClDevice(long platform, long handle, boolean takesSignals) {
+    OpenClDevice(long platform, long handle, boolean pocl, boolean takesSignals) {
         this.platform = platform;
         this.handle = handle;
+        this.pocl = pocl;
         this.takesSignals = takesSignals;
         query = Info.device(handle);
         nvidia = query.number(OpenCl.CL_DEVICE_VENDOR_ID) == NVIDIA
@@ -48,6 +50,10 @@ final class OpenClDevice implements DriverDevice {
         return takesSignals;
     }
 
+    boolean isPocl() {
+        return pocl;
+    }
+
     boolean isNvidia() {
         return nvidia;
     }
@@ -65,7 +71,9 @@ final class OpenClDevice implements DriverDevice {
     /** Warnings are off because some drivers print them, and they would be about code that the user never wrote. */
     String buildOptions() {
         long abilities = query.number(OpenCl.CL_DEVICE_SINGLE_FP_CONFIG);
-        return (abilities & OpenCl.CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) == 0 ? "-w" : "-w -cl-fp32-correctly-rounded-divide-sqrt";
+        return (abilities & OpenCl.CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT) == 0
+                ? "-w"
+                : "-w -cl-fp32-correctly-rounded-divide-sqrt";
     }
 
     @Override
@@ -84,7 +92,8 @@ final class OpenClDevice implements DriverDevice {
         String extensions = query.text(OpenCl.CL_DEVICE_EXTENSIONS);
         // Some of NVIDIA's drivers have 64-bit atomics without listing them.
         boolean atomics64 = nvidia
-                || (extensions.contains("cl_khr_int64_base_atomics") && extensions.contains("cl_khr_int64_extended_atomics"));
+                || (extensions.contains("cl_khr_int64_base_atomics")
+                        && extensions.contains("cl_khr_int64_extended_atomics"));
         Target target = new Target(
                 extensions.contains("cl_khr_fp64"),
                 atomics64,

@@ -14,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** OpenCL C 1.2, which later versions accept too. */
 public final class OpenClDialect implements Dialect {
+    /** A macro that a build may define, as a bound on the ids of axis x. */
+    static final String ID_LIMIT = "GLEBA_ID_LIMIT";
+
     @Override
     public String preamble() {
         return """
@@ -169,9 +172,10 @@ public final class OpenClDialect implements Dialect {
                 #endif""";
     }
 
+    /** Once PoCL knows that {@code i + 1} cannot wrap, it loads neighbours as one vector instead of gathering them. */
     @Override
-    public List<String> shuffleSetup() {
-        return List.of();
+    public List<String> opening(boolean shuffles) {
+        return List.of("#ifdef " + ID_LIMIT, "__builtin_assume(get_global_id(0) < " + ID_LIMIT + ");", "#endif");
     }
 
     @Override

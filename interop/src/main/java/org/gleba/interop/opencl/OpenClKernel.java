@@ -25,6 +25,11 @@ final class OpenClKernel implements DriverKernel {
     /** A block of 1024 threads fits the register file of any NVIDIA GPU with this. */
     private static final String FEW_REGISTERS = " -cl-nv-maxrregcount=64";
 
+    /** The most threads on axis x, surplus ones included, that PoCL's usual build allows for. */
+    private static final int ID_LIMIT = 1 << 30;
+
+    static final String BOUNDED_IDS = " -D" + OpenClDialect.ID_LIMIT + "=" + ID_LIMIT;
+
     private final OpenClContext context;
     private final String source;
     private final String entry;
@@ -37,7 +42,8 @@ final class OpenClKernel implements DriverKernel {
     private final long usual;
     private final int usualMaxBlock;
     private final int maxBlock;
-    private long lean;
+    /** A second build, for the rare launch that is too large for the usual one. */
+    private long general;
     /** The {@code cl_kernel} that has the arguments in {@link #slots}, if any has. */
     private long prepared;
 
@@ -51,9 +57,9 @@ final class OpenClKernel implements DriverKernel {
         layout = new LaunchLayout(kernel);
         sizes = argumentSizes(kernel, layout);
         slots = new Slots(Arena.ofAuto(), sizes.length + 2 * AXES);
-        usual = context.programs().kernel(source, entry, "", cacheFolder);
-
         OpenClDevice device = context.device();
+        usual = context.programs().kernel(source, entry, device.isPocl() ? BOUNDED_IDS : "", cacheFolder);
+
         long limit = Info.kernel(usual, device.handle()).number(OpenCl.CL_KERNEL_WORK_GROUP_SIZE);
         if (device.info().target().cpuLike()) {
             limit = Math.min(limit, PRIVATE_BYTES_PER_BLOCK / Math.max(1, kernel.bytesIn(Memory.Space.PRIVATE)));
@@ -85,7 +91,10 @@ final class OpenClKernel implements DriverKernel {
 
     @Override
     public void launch(long stream, Geometry geometry, long[] words) {
-        long kernel = layout.threadsPerBlock(geometry) <= usualMaxBlock ? usual : lean();
+        boolean isUsual = layout.threadsPerBlock(geometry) <= usualMaxBlock
+                && (geometry.x() <= ID_LIMIT - geometry.blockX()
+                        || !context.device().isPocl());
+        long kernel = isUsual ? usual : general();
         // A new buffer may have the handle of one that was freed.
         boolean setAll = prepared != kernel || freesWhenPrepared != context.frees();
         prepared = 0;
@@ -106,22 +115,24 @@ final class OpenClKernel implements DriverKernel {
             slots.set(global + axis, block * layout.grid(geometry, axis));
             slots.set(local + axis, block);
         }
-        int status = OpenCl.clEnqueueNDRangeKernel(stream, kernel, AXES, 0, slots.address(global), slots.address(local), 0, 0, 0);
+        int status = OpenCl.clEnqueueNDRangeKernel(
+                stream, kernel, AXES, 0, slots.address(global), slots.address(local), 0, 0, 0);
         OpenClContext.submit(status, stream, ACTION);
     }
 
-    private long lean() {
-        if (lean == 0) {
-            lean = context.programs().kernel(source, entry, FEW_REGISTERS, cacheFolder);
+    private long general() {
+        if (general == 0) {
+            general = context.programs()
+                    .kernel(source, entry, context.device().isNvidia() ? FEW_REGISTERS : "", cacheFolder);
         }
-        return lean;
+        return general;
     }
 
     @Override
     public void close() {
         OpenCl.clReleaseKernel(usual);
-        if (lean != 0) {
-            OpenCl.clReleaseKernel(lean);
+        if (general != 0) {
+            OpenCl.clReleaseKernel(general);
         }
     }
 }

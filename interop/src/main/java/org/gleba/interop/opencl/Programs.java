@@ -64,7 +64,8 @@ final class Programs {
     /** 0 if the driver rejects the binary. */
     private long fromBinary(byte[] binary, String entry, String options, Arena arena) {
         Slots slots = new Slots(arena, 4);
-        long bytes = slots.set(3, arena.allocateFrom(ValueLayout.JAVA_BYTE, binary).address());
+        long bytes =
+                slots.set(3, arena.allocateFrom(ValueLayout.JAVA_BYTE, binary).address());
         long program = OpenCl.clCreateProgramWithBinary(
                 context, 1, slots.set(1, device.handle()), slots.set(2, binary.length), bytes, 0, slots.address(0));
         if (slots.getInt(0) != OpenCl.CL_SUCCESS) {
@@ -80,7 +81,8 @@ final class Programs {
     }
 
     private long build(long program, String entry, String options, Arena arena) {
-        int status = OpenCl.clBuildProgram(program, 0, 0, arena.allocateFrom(options).address(), 0, 0);
+        int status =
+                OpenCl.clBuildProgram(program, 0, 0, arena.allocateFrom(options).address(), 0, 0);
         if (status == OpenCl.CL_BUILD_PROGRAM_FAILURE) {
             String log = Info.build(program, device.handle()).text(OpenCl.CL_PROGRAM_BUILD_LOG);
             throw new GlebaError(ErrorKind.COMPILE, "the OpenCL compiler rejected the kernel", log);
@@ -100,7 +102,8 @@ final class Programs {
             return null;
         }
         MemorySegment binary = arena.allocate(slot.get(0));
-        status = OpenCl.clGetProgramInfo(program, OpenCl.CL_PROGRAM_BINARIES, Long.BYTES, slot.set(0, binary.address()), 0);
+        status = OpenCl.clGetProgramInfo(
+                program, OpenCl.CL_PROGRAM_BINARIES, Long.BYTES, slot.set(0, binary.address()), 0);
         return status == OpenCl.CL_SUCCESS ? binary.toArray(ValueLayout.JAVA_BYTE) : null;
     }
 }

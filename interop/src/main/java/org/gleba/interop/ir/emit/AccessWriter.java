@@ -89,7 +89,8 @@ final class AccessWriter {
         Address address = atomic.address();
         Code result;
         if (op == AtomicOp.LOAD) {
-            result = pointer(address, "volatile ", types.name(type), type.size()).prefix("*");
+            result =
+                    pointer(address, "volatile ", types.name(type), type.size()).prefix("*");
         } else if (dialect.atomic(op, type) != null) {
             result = builtInAtomic(atomic, type);
         } else if (type.isFloat() && op != AtomicOp.EXCHANGE && op != AtomicOp.COMPARE_AND_SWAP) {
@@ -135,7 +136,8 @@ final class AccessWriter {
     }
 
     private Code vectorPlace(Address address, Scalar element, int lanes) {
-        return pointer(address, "", dialect.vectorType(element, lanes), element.size() * lanes).prefix("*");
+        return pointer(address, "", dialect.vectorType(element, lanes), element.size() * lanes)
+                .prefix("*");
     }
 
     private static boolean isElement(Address address, Scalar type) {

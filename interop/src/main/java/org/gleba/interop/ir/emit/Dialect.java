@@ -74,8 +74,8 @@ public interface Dialect {
     /** The body of a function. */
     String fence();
 
-    /** The lines that a kernel with shuffles starts with. */
-    List<String> shuffleSetup();
+    /** The lines that a kernel starts with. */
+    List<String> opening(boolean shuffles);
 
     String shuffle(String value, String lane);
 }

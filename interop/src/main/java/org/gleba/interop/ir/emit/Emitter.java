@@ -61,7 +61,8 @@ public final class Emitter {
             for (int axis = 0; axis < layout.axes(); axis++) {
                 // Unsigned, because the last block may reach past the greatest i32.
                 Code count = Code.primary(ExpressionWriter.threads(axis)).as(types.name(Scalar.U32));
-                Code surplus = expressions.unsignedPosition(Coordinate.GLOBAL_ID, axis).infix(">=", count);
+                Code surplus =
+                        expressions.unsignedPosition(Coordinate.GLOBAL_ID, axis).infix(">=", count);
                 scope.line("if (" + surplus + ") return;");
             }
         }
@@ -71,9 +72,7 @@ public final class Emitter {
             opening.add(dialect.arrayPrefix(array.space(), accesses.alignment(array)) + types.name(unit) + " "
                     + scope.memory(array) + "[" + Math.max(1, array.bytes() / unit.size()) + "];");
         }
-        if (layout.shuffles()) {
-            opening.addAll(dialect.shuffleSetup());
-        }
+        opening.addAll(dialect.opening(layout.shuffles()));
         opening.addAll(scope.declarations(types));
 
         StringBuilder text = new StringBuilder(dialect.kernelPrefix()).append(name);
@@ -88,7 +87,8 @@ public final class Emitter {
         List<String> parameters = new ArrayList<>();
         for (Parameter parameter : kernel.parameters()) {
             if (parameter instanceof Parameter.Word word) {
-                parameters.add(types.name(Types.stored(word.variable().type())) + " " + scope.parameter(word.variable()));
+                parameters.add(
+                        types.name(Types.stored(word.variable().type())) + " " + scope.parameter(word.variable()));
             } else {
                 parameters.add(pointer(((Parameter.Pointer) parameter).memory()));
             }

@@ -44,7 +44,8 @@ final class Helpers {
         String name = (op == Op.MIN ? "min_" : "max_") + type;
         if (defined.add(name)) {
             Scalar bits = type.unsigned();
-            Code merged = types.reinterpret(A, type, bits).infix(op == Op.MIN ? "|" : "&", types.reinterpret(B, type, bits));
+            Code merged =
+                    types.reinterpret(A, type, bits).infix(op == Op.MIN ? "|" : "&", types.reinterpret(B, type, bits));
             String body = dialect.extremumShortcut(op, type)
                     + "return a == b ? " + types.reinterpret(merged, bits, type)
                     + " : a " + (op == Op.MIN ? "<" : ">") + " b || a != a ? a : b;";
@@ -58,7 +59,11 @@ final class Helpers {
         String name = from + "_to_" + to;
         if (defined.add(name)) {
             String special = dialect.conversion(from, to);
-            define(types.name(to), name, types.name(from) + " a", special != null ? special : plainConversion(from, to));
+            define(
+                    types.name(to),
+                    name,
+                    types.name(from) + " a",
+                    special != null ? special : plainConversion(from, to));
         }
         return name;
     }

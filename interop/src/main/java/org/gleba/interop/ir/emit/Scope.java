@@ -96,7 +96,8 @@ final class Scope {
                     lines.add(line + ";");
                     line.setLength(0);
                 }
-                line.append(line.isEmpty() ? types.name(group.getKey()) + " " : ", ").append(name);
+                line.append(line.isEmpty() ? types.name(group.getKey()) + " " : ", ")
+                        .append(name);
             }
             lines.add(line + ";");
         }

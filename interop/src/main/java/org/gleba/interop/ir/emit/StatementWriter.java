@@ -27,7 +27,8 @@ final class StatementWriter {
 
     private int continues = NO_LABEL;
 
-    StatementWriter(Dialect dialect, Helpers helpers, Scope scope, ExpressionWriter expressions, AccessWriter accesses) {
+    StatementWriter(
+            Dialect dialect, Helpers helpers, Scope scope, ExpressionWriter expressions, AccessWriter accesses) {
         this.dialect = dialect;
         this.types = new Types(dialect);
         this.helpers = helpers;
