@@ -16,9 +16,9 @@ import java.util.List;
 import java.util.Locale;
 import org.gleba.interop.ir.Address;
 import org.gleba.interop.ir.AtomicOp;
+import org.gleba.interop.ir.Expr;
 import org.gleba.interop.ir.Expr.Coordinate;
 import org.gleba.interop.ir.Expr.Var;
-import org.gleba.interop.ir.Expr;
 import org.gleba.interop.ir.Memory;
 import org.gleba.interop.ir.Op;
 import org.gleba.interop.ir.Scalar;
@@ -146,8 +146,9 @@ final class AccessWriter {
     private ClassDesc pushPlace(Scalar type, Address address) {
         String name = stored(type).name();
         ClassDesc layouts = Bytecode.describe(ValueLayout.class);
-        ClassDesc layout = layouts.nested("Of" + name.charAt(0) + name.substring(1).toLowerCase(Locale.ROOT));
-        code.getstatic(Bytecode.describe(AddressSpace.class), "ALL", SEGMENT);
+        ClassDesc layout =
+                layouts.nested("Of" + name.charAt(0) + name.substring(1).toLowerCase(Locale.ROOT));
+        code.getstatic(Bytecode.describe(AddressSpace.class), "BIASED", SEGMENT);
         code.getstatic(layouts, "JAVA_" + name + (type.size() > 1 ? "_UNALIGNED" : ""), layout);
         pushAddress(address);
         return layout;

@@ -2,7 +2,6 @@ package org.gleba.interop.cpu;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.gleba.interop.ir.Expr;
 import org.gleba.interop.ir.Stmt;
 import org.gleba.interop.ir.Trees;
@@ -18,7 +17,7 @@ final class CodeSize {
     /** More than its bytes, since the JIT inlines only so many accesses into one method. */
     private static final int ACCESS = 60;
 
-    private final Map<Stmt, Long> known = new IdentityHashMap<>();
+    private final IdentityHashMap<Stmt, Long> known = new IdentityHashMap<>();
 
     /** A barrier counts as more than a method holds, so whatever has one inside must be split. */
     long of(Stmt statement) {

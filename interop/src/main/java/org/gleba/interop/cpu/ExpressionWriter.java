@@ -5,8 +5,8 @@ import java.lang.classfile.Label;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
 import java.lang.classfile.instruction.OperatorInstruction;
-import org.gleba.interop.ir.Expr.Var;
 import org.gleba.interop.ir.Expr;
+import org.gleba.interop.ir.Expr.Var;
 import org.gleba.interop.ir.Op;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.build.Exprs;
@@ -28,8 +28,10 @@ final class ExpressionWriter {
             case Expr.Position position -> code.iload(locals.position(position.coordinate(), position.axis()));
             case Expr.Select select -> choose(select.condition(), select.ifTrue(), select.ifFalse());
             case Expr.Apply apply -> apply(apply);
-            case Expr.Cast cast when cast.type() == Scalar.BOOL ->
-                push(Exprs.apply(Op.NE, cast.value(), new Expr.Const(cast.value().type(), 0)));
+            case Expr.Cast cast
+            when cast.type() == Scalar.BOOL ->
+                push(Exprs.apply(
+                        Op.NE, cast.value(), new Expr.Const(cast.value().type(), 0)));
             case Expr.Cast cast -> pushAs(cast.type(), cast.value());
             case Expr.Bitcast bitcast -> {
                 push(bitcast.value());
@@ -113,12 +115,11 @@ final class ExpressionWriter {
             Opcode opcode = kind == TypeKind.LONG ? Opcode.LCMP : kind == TypeKind.FLOAT ? Opcode.FCMPG : Opcode.DCMPG;
             code.with(OperatorInstruction.of(opcode)).iconst_0();
         }
-        Opcode branch =
-                switch (op) {
-                    case LT -> wanted ? Opcode.IF_ICMPLT : Opcode.IF_ICMPGE;
-                    case LE -> wanted ? Opcode.IF_ICMPLE : Opcode.IF_ICMPGT;
-                    default -> wanted == (op == Op.EQ) ? Opcode.IF_ICMPEQ : Opcode.IF_ICMPNE;
-                };
+        Opcode branch = switch (op) {
+            case LT -> wanted ? Opcode.IF_ICMPLT : Opcode.IF_ICMPGE;
+            case LE -> wanted ? Opcode.IF_ICMPLE : Opcode.IF_ICMPGT;
+            default -> wanted == (op == Op.EQ) ? Opcode.IF_ICMPEQ : Opcode.IF_ICMPNE;
+        };
         code.branch(branch, target);
     }
 }

@@ -23,7 +23,8 @@ final class Layout {
 
     Layout(Kernel kernel, Phases phases) {
         cooperative = kernel.cooperative();
-        threadByThread = !cooperative && (phases.list().size() > 1 || !phases.entries().isEmpty());
+        threadByThread =
+                !cooperative && (phases.list().size() > 1 || !phases.entries().isEmpty());
         int word = 0;
         for (Parameter parameter : kernel.parameters()) {
             switch (parameter) {
@@ -31,7 +32,8 @@ final class Layout {
                     places.put(pointer.memory().id(), word);
                     word += 2;
                 }
-                case Parameter.Word scalar -> variableWords.put(scalar.variable().id(), word++);
+                case Parameter.Word scalar ->
+                    variableWords.put(scalar.variable().id(), word++);
             }
         }
         sharedBytes = place(kernel, Memory.Space.SHARED);

@@ -114,7 +114,8 @@ final class Operations {
 
     /** {@code opcodes} are for int, long, float and double. */
     private static void instruction(CodeBuilder code, TypeKind kind, Opcode... opcodes) {
-        code.with(OperatorInstruction.of(opcodes[List.of(INT, LONG, FLOAT, DOUBLE).indexOf(kind)]));
+        code.with(
+                OperatorInstruction.of(opcodes[List.of(INT, LONG, FLOAT, DOUBLE).indexOf(kind)]));
     }
 
     private static void call(CodeBuilder code, ClassDesc owner, String name, Op op, TypeKind kind) {

@@ -30,18 +30,28 @@ final class PhaseCompiler {
         byte[] bytes;
         try {
             bytes = ClassFile.of()
-                    .build(NAME, type -> type.withSuperclass(BASE)
-                            .withFlags(ClassFile.ACC_FINAL)
-                            .withMethodBody(
-                                    ConstantDescs.INIT_NAME, ConstantDescs.MTD_void, 0, PhaseCompiler::constructor)
-                            .withMethodBody("run", RUN, 0, code -> new PhaseWriter(code, layout, phases, number).write()));
+                    .build(
+                            NAME,
+                            type -> type.withSuperclass(BASE)
+                                    .withFlags(ClassFile.ACC_FINAL)
+                                    .withMethodBody(
+                                            ConstantDescs.INIT_NAME,
+                                            ConstantDescs.MTD_void,
+                                            0,
+                                            PhaseCompiler::constructor)
+                                    .withMethodBody(
+                                            "run",
+                                            RUN,
+                                            0,
+                                            code -> new PhaseWriter(code, layout, phases, number).write()));
         } catch (IllegalArgumentException e) {
             GlebaError error = tooLarge(kernel);
             error.initCause(e);
             throw error;
         }
         try {
-            Class<?> type = MethodHandles.lookup().defineHiddenClass(bytes, true).lookupClass();
+            Class<?> type =
+                    MethodHandles.lookup().defineHiddenClass(bytes, true).lookupClass();
             return type.asSubclass(Code.class).getDeclaredConstructor().newInstance();
         } catch (ReflectiveOperationException e) {
             throw new IllegalStateException(e);

@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.gleba.interop.ir.Expr.Var;
 import org.gleba.interop.ir.Expr;
+import org.gleba.interop.ir.Expr.Var;
 import org.gleba.interop.ir.Op;
 import org.gleba.interop.ir.Stmt;
 import org.gleba.interop.ir.build.Exprs;
@@ -52,12 +52,7 @@ final class PhaseSplitter {
             }
             case Stmt.If branch -> takeApart(branch);
             case Stmt.For loop -> takeApart(loop);
-            case Stmt.Loop loop -> {
-                int head = --lastLabel;
-                enter(head);
-                addAll(loop.body());
-                add(new Stmt.Leave(head));
-            }
+            case Stmt.Loop loop -> repeat(loop.body());
             default -> add(statement);
         }
     }
@@ -65,7 +60,7 @@ final class PhaseSplitter {
     private void takeApart(Stmt.If branch) {
         int otherwise = --lastLabel;
         int end = --lastLabel;
-        leaveUnless(branch.condition(), otherwise);
+        add(leaveUnless(branch.condition(), otherwise));
         addAll(branch.then());
         if (!branch.otherwise().isEmpty()) {
             add(new Stmt.Leave(end));
@@ -76,21 +71,35 @@ final class PhaseSplitter {
     }
 
     private void takeApart(Stmt.For loop) {
-        int head = --lastLabel;
         int end = --lastLabel;
         Var counter = loop.counter();
+        List<Stmt> round = new ArrayList<>();
+        round.add(leaveUnless(Exprs.apply(Op.LT, counter, loop.to()), end));
+        round.addAll(loop.body());
+        round.add(leaveUnless(StatementWriter.canStep(counter, loop.step()), end));
+        round.add(new Stmt.Assign(counter, Exprs.add(counter, loop.step())));
         add(new Stmt.Assign(counter, loop.from()));
-        enter(head);
-        leaveUnless(Exprs.apply(Op.LT, counter, loop.to()), end);
-        addAll(loop.body());
-        leaveUnless(StatementWriter.canStep(counter, loop.step()), end);
-        add(new Stmt.Assign(counter, Exprs.add(counter, loop.step())));
-        add(new Stmt.Leave(head));
+        repeat(round);
         enter(end);
     }
 
-    private void leaveUnless(Expr condition, int label) {
-        add(new Stmt.If(condition, List.of(), List.of(new Stmt.Leave(label))));
+    /** What comes before a round's first barrier is also put at the end of the round before, which saves a phase. */
+    private void repeat(List<Stmt> round) {
+        int lead = 0;
+        long leadSize = 0;
+        while (lead < round.size() && leadSize + sizes.of(round.get(lead)) <= CodeSize.METHOD_LIMIT / 2) {
+            leadSize += sizes.of(round.get(lead++));
+        }
+        int head = --lastLabel;
+        addAll(round.subList(0, lead));
+        enter(head);
+        addAll(round.subList(lead, round.size()));
+        addAll(round.subList(0, lead));
+        add(new Stmt.Leave(head));
+    }
+
+    private static Stmt leaveUnless(Expr condition, int label) {
+        return new Stmt.If(condition, List.of(), List.of(new Stmt.Leave(label)));
     }
 
     private void add(Stmt statement) {

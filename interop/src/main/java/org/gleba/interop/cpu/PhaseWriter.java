@@ -44,6 +44,10 @@ final class PhaseWriter {
         int earliest = code.allocateLocal(TypeKind.INT);
         code.loadConstant(Code.DONE).istore(earliest);
         readFrame();
+        // Once it knows that the counter is not negative, the JIT shares address arithmetic between threads.
+        code.iload(THREAD).iconst_0();
+        Operations.write(code, Op.MAX, Scalar.I32);
+        code.istore(THREAD);
 
         Label head = code.newBoundLabel();
         Label threadDone = code.newLabel();
@@ -152,8 +156,16 @@ final class PhaseWriter {
         }
         code.ladd();
         if (isPerThread(memory)) {
-            code.iload(THREAD).i2l().loadConstant((long) layout.privateBytes()).lmul().ladd();
+            code.iload(THREAD)
+                    .i2l()
+                    .loadConstant((long) layout.privateBytes())
+                    .lmul()
+                    .ladd();
         }
+        code.loadConstant(AddressSpace.MASK)
+                .land()
+                .loadConstant(AddressSpace.BIAS)
+                .ladd();
         code.lstore(locals.base(memory));
     }
 
@@ -198,7 +210,9 @@ final class PhaseWriter {
     }
 
     private void pushStoredPosition(Coordinate coordinate, int axis) {
-        code.aload(field("positions")).loadConstant(Frame.slot(coordinate, axis)).iaload();
+        code.aload(field("positions"))
+                .loadConstant(Frame.slot(coordinate, axis))
+                .iaload();
     }
 
     private void pushWord(int word) {

@@ -138,7 +138,9 @@ final class RangeAnalysis {
             }
             narrowed = covers(assumed, reached);
             for (int i = 0; i < assumed.length; i++) {
-                assumed[i] = narrowed ? reached[i] : assumed[i].widen(reached[i], carried.get(i).type());
+                assumed[i] = narrowed
+                        ? reached[i]
+                        : assumed[i].widen(reached[i], carried.get(i).type());
             }
         }
     }

@@ -18,24 +18,23 @@ final class RangeRules {
         } else if (type == Scalar.BOOL) {
             return logic(op, a, b);
         }
-        Range exact =
-                switch (op) {
-                    case ADD -> a.plus(b);
-                    case SUB -> a.minus(b);
-                    case MUL -> a.times(b);
-                    case NEG -> Range.of(0).minus(a);
-                    case NOT -> new Range(~a.high(), ~a.low());
-                    case ABS -> magnitude(a);
-                    case MIN -> new Range(Math.min(a.low(), b.low()), Math.min(a.high(), b.high()));
-                    case MAX -> new Range(Math.max(a.low(), b.low()), Math.max(a.high(), b.high()));
-                    case DIV -> quotient(a, b);
-                    case REM -> remainder(a, b);
-                    case AND -> a.isSingle() && b.isSingle() ? Range.of(a.low() & b.low()) : atMostEither(a, b);
-                    case OR, XOR -> mix(op, a, b);
-                    case SHL, SHR -> shift(op, type, a, b);
-                    case POPCOUNT, LEADING_ZEROS -> new Range(0, type.width());
-                    default -> Range.ALL;
-                };
+        Range exact = switch (op) {
+            case ADD -> a.plus(b);
+            case SUB -> a.minus(b);
+            case MUL -> a.times(b);
+            case NEG -> Range.of(0).minus(a);
+            case NOT -> new Range(~a.high(), ~a.low());
+            case ABS -> magnitude(a);
+            case MIN -> new Range(Math.min(a.low(), b.low()), Math.min(a.high(), b.high()));
+            case MAX -> new Range(Math.max(a.low(), b.low()), Math.max(a.high(), b.high()));
+            case DIV -> quotient(a, b);
+            case REM -> remainder(a, b);
+            case AND -> a.isSingle() && b.isSingle() ? Range.of(a.low() & b.low()) : atMostEither(a, b);
+            case OR, XOR -> mix(op, a, b);
+            case SHL, SHR -> shift(op, type, a, b);
+            case POPCOUNT, LEADING_ZEROS -> new Range(0, type.width());
+            default -> Range.ALL;
+        };
         return exact.wrap(type);
     }
 
@@ -121,7 +120,8 @@ final class RangeRules {
 
     /** What is no greater than either operand when all are taken as unsigned. */
     private static Range atMostEither(Range a, Range b) {
-        return (a.natural() ? new Range(0, a.high()) : Range.ALL).meet(b.natural() ? new Range(0, b.high()) : Range.ALL);
+        return (a.natural() ? new Range(0, a.high()) : Range.ALL)
+                .meet(b.natural() ? new Range(0, b.high()) : Range.ALL);
     }
 
     private static Range mix(Op op, Range a, Range b) {

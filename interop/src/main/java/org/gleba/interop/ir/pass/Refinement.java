@@ -65,7 +65,8 @@ final class Refinement {
         Range truth = holds ? Range.TRUE : Range.FALSE;
         return switch (apply.op()) {
             case NOT -> assume(a, holds ? Range.FALSE : Range.TRUE);
-            case AND, OR -> holds == (apply.op() == Op.AND) ? assume(a, truth) && assume(b, truth) : either(a, b, truth);
+            case AND, OR ->
+                holds == (apply.op() == Op.AND) ? assume(a, truth) && assume(b, truth) : either(a, b, truth);
             case LT -> holds ? order(a, b, 1) : order(b, a, 0);
             case LE -> holds ? order(a, b, 0) : order(b, a, 1);
             default ->
@@ -119,8 +120,7 @@ final class Refinement {
                 wraps(apply, left.plus(right)) || (assume(a, result.minus(right)) && assume(b, result.minus(left)));
             case SUB ->
                 wraps(apply, left.minus(right)) || (assume(a, result.plus(right)) && assume(b, left.minus(result)));
-            case MUL ->
-                wraps(apply, left.times(right)) || (factor(a, right, result) && factor(b, left, result));
+            case MUL -> wraps(apply, left.times(right)) || (factor(a, right, result) && factor(b, left, result));
             case XOR -> sign(a, right, result) && sign(b, left, result);
             default -> true;
         };

@@ -1,8 +1,8 @@
 package org.gleba.interop.ir.pass;
 
 import java.util.List;
-import org.gleba.interop.ir.Expr.Var;
 import org.gleba.interop.ir.Expr;
+import org.gleba.interop.ir.Expr.Var;
 import org.gleba.interop.ir.Geometry;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.Trees;
