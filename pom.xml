@@ -128,6 +128,18 @@
   </build>
 
   <profiles>
+    <!-- What bin/gleba builds: jars only, and apart from target/, so that it can run beside another build. -->
+    <profile>
+      <id>launcher</id>
+      <properties>
+        <maven.test.skip>true</maven.test.skip>
+        <gleba.jars>${maven.multiModuleProjectDirectory}/.build/maven/jars</gleba.jars>
+      </properties>
+      <build>
+        <directory>${maven.multiModuleProjectDirectory}/.build/maven/${project.artifactId}</directory>
+      </build>
+    </profile>
+
     <!-- Off by default, so that a first run builds quickly. bin/test turns it on. -->
     <profile>
       <id>checks</id>

@@ -1,0 +1,95 @@
+# shellcheck shell=sh disable=SC2154 # The caller sets jdk, jdk_version, jars and start_caches.
+# Starts the JVM. Under $jars, core holds Gleba and Truffle, jit the optimizing runtime, and graal the compiler.
+
+user_cache_folder() {
+  if [ -n "${XDG_CACHE_HOME:-}" ]; then
+    echo "$XDG_CACHE_HOME/gleba"
+  elif [ -d "${HOME:-}/Library/Caches" ]; then
+    echo "${HOME:-}/Library/Caches/gleba"
+  else
+    echo "${HOME:-/nonexistent}/.cache/gleba"
+  fi
+}
+
+# Whether --jit comes before the script, after which everything is the script's.
+wants_jit() {
+  while [ $# -gt 0 ]; do
+    case $1 in
+      --jit) return 0 ;;
+      --device) [ $# -lt 2 ] || shift ;;
+      --device=*) ;;
+      test | doctor | devices | emit)
+        for word in "$@"; do
+          [ "$word" != --jit ] || return 0
+        done
+        return 1
+        ;;
+      *) return 1 ;;
+    esac
+    shift
+  done
+  return 1
+}
+
+# The JVM decodes arguments and file names by the locale, and takes a locale that is not installed for ASCII.
+use_utf8_names() {
+  case ${LC_ALL:-${LC_CTYPE:-${LANG:-}}} in
+    *.[Uu][Tt][Ff]*) ;;
+    *.*) return ;;
+  esac
+  [ -f "$jdk/lib/libjava.dylib" ] || export LC_ALL=C.UTF-8
+}
+
+# Replaces this process. The arguments follow the flags that every run shares.
+exec_java() {
+  case $user_flags in
+    *+Use*GC*) ;;
+    *) set -- -XX:+UseSerialGC "$@" ;;
+  esac
+  exec "$jdk/bin/java" -Xlog:disable -XX:+DisplayVMOutputToStderr -XX:-UsePerfData -XX:-DontCompileHugeMethods \
+    --enable-native-access=org.graalvm.truffle,org.gleba.interop --sun-misc-unsafe-memory-access=allow \
+    -Djava.awt.headless=true "$@"
+}
+
+# Records which classes a typical run loads, on this machine's drivers. A failure leaves an empty file, so that it is
+# not tried at every start.
+train_start_cache() (
+  scratch=$start_cache.$$
+  mkdir -p "$scratch" && cd "$scratch" || exit
+  trap 'rm -rf "$scratch"' EXIT
+  trap 'exit 130' INT TERM HUP
+  user_flags=
+  unset GLEBA_DEVICE
+  (GLEBA_CACHE_DIR=$scratch/kernels exec_java -XX:AOTCacheOutput=start.aot \
+    -p "$jars/core" -m org.gleba.repl/org.gleba.repl.cli.Training) || : >start.aot
+  find "$start_caches" -maxdepth 1 -name '*.aot*' -mtime +30 -exec rm -rf {} +
+  mv -f start.aot "$start_cache"
+)
+
+# Sets start_cache, the JDK's AOT cache for these jars on this JDK.
+ensure_start_cache() {
+  read -r build_id <"$jars/build-id"
+  start_key=$(echo "$build_id $jars $jdk $jdk_version" | cksum)
+  start_cache=$start_caches/${start_key%% *}.aot
+  [ -f "$start_cache" ] || train_start_cache </dev/null >/dev/null 2>&1
+}
+
+# shellcheck disable=SC2086 # The user's flags are split into words.
+run_gleba() {
+  # The JVM announces each of these variables that it finds, so they travel as flags.
+  user_flags="${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-} ${GLEBA_JAVA_OPTS:-}"
+  unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
+  [ ! -t 0 ] || user_flags="-Dgleba.interactive=true $user_flags"
+  set -f
+  use_utf8_names
+  preload_libjsig
+  if wants_jit "$@"; then
+    exec_java -XX:+UnlockExperimentalVMOptions -XX:+EnableJVMCI -XX:-UseJVMCICompiler \
+      --upgrade-module-path "$jars/graal" -p "$jars/core:$jars/jit" $user_flags \
+      -m org.gleba.repl/org.gleba.repl.cli.Main "$@"
+  fi
+  ensure_start_cache
+  set -- -p "$jars/core" $user_flags -m org.gleba.repl/org.gleba.repl.cli.Main "$@"
+  [ ! -s "$start_cache" ] || set -- "-XX:AOTCache=$start_cache" "$@"
+  exec_java "$@"
+}
