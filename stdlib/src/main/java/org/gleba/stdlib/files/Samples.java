@@ -1,0 +1,127 @@
+package org.gleba.stdlib.files;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
+import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
+
+import java.lang.foreign.MemorySegment;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.gpu.Buffer;
+import org.gleba.interop.gpu.Shapes;
+import org.gleba.interop.gpu.Stream;
+import org.gleba.interop.gpu.Transfers;
+import org.gleba.interop.ir.DType;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.stdlib.picture.Picture;
+
+/** Between a picture's samples and a buffer's elements. White is 1 in a float, 65535 in a u16, and otherwise 255. */
+final class Samples {
+    private Samples() {}
+
+    static Scalar loadable(DType dtype) {
+        if (dtype instanceof Scalar scalar && scalar != Scalar.BOOL && scalar != Scalar.I8) {
+            return scalar;
+        }
+        throw new GlebaError(
+                ErrorKind.TYPE, "a picture cannot be loaded as " + dtype, "use u8, a wider integer or a float");
+    }
+
+    static Buffer upload(Picture picture, Scalar dtype, Stream stream, long... shape) {
+        Buffer buffer = Buffer.allocate(stream.context(), dtype, shape);
+        try {
+            if (isStoredAs(picture, dtype)) {
+                Transfers.upload(buffer, MemorySegment.ofArray(picture.bytes()), stream);
+            } else {
+                long[] elements = elementsBySample(picture.white(), dtype);
+                Transfers.upload(buffer, (offset, piece) -> fill(piece, offset, dtype, picture, elements), stream);
+            }
+            return buffer;
+        } catch (RuntimeException failure) {
+            buffer.close();
+            throw failure;
+        }
+    }
+
+    static Picture download(Buffer buffer) {
+        Scalar dtype = savable(buffer.dtype());
+        int channels = channels(buffer);
+        Picture picture = Picture.blank(buffer.extent(0), buffer.extent(1), channels, dtype == Scalar.U16);
+        if (isStoredAs(picture, dtype)) {
+            Transfers.download(buffer, MemorySegment.ofArray(picture.bytes()));
+        } else {
+            Transfers.download(buffer, (offset, piece) -> quantize(piece, offset, dtype, picture));
+        }
+        return picture;
+    }
+
+    private static boolean isStoredAs(Picture picture, Scalar dtype) {
+        return dtype == (picture.isDeep() ? Scalar.U16 : Scalar.U8);
+    }
+
+    private static Scalar savable(DType dtype) {
+        if (dtype instanceof Scalar scalar && (!scalar.isInteger() || scalar == Scalar.U8 || scalar == Scalar.U16)) {
+            return scalar;
+        }
+        throw new GlebaError(
+                ErrorKind.TYPE,
+                "a buffer of " + dtype + " cannot be saved as a picture",
+                "use u8 from 0 to 255, as in b.astype(u8), or floats from 0 to 1");
+    }
+
+    private static int channels(Buffer buffer) {
+        long channels = buffer.rank() == 2 ? 1 : buffer.rank() == 3 ? buffer.extent(2) : 0;
+        if (channels < 1 || channels > Picture.MAX_CHANNELS || buffer.size() == 0) {
+            throw new GlebaError(
+                    ErrorKind.VALUE,
+                    "a buffer of shape " + Shapes.describe(buffer.shape()) + " cannot be saved as a picture",
+                    "a picture is [height, width] or [height, width, channels], with 1 to 4 channels, and not empty");
+        }
+        return (int) channels;
+    }
+
+    /** The bits of the element for each possible sample. */
+    private static long[] elementsBySample(int white, Scalar dtype) {
+        long[] elements = new long[white + 1];
+        for (int sample = 0; sample <= white; sample++) {
+            double level = (double) sample / white;
+            elements[sample] =
+                    dtype.isFloat() ? dtype.encode(level) : Math.round(level * (dtype == Scalar.U16 ? 0xffff : 0xff));
+        }
+        return elements;
+    }
+
+    private static void fill(MemorySegment piece, long offset, Scalar dtype, Picture picture, long[] elements) {
+        int size = dtype.size();
+        int first = (int) (offset / size);
+        int count = (int) (piece.byteSize() / size);
+        for (int at = 0; at < count; at++) {
+            long bits = elements[picture.get(first + at)];
+            switch (size) {
+                case 1 -> piece.setAtIndex(JAVA_BYTE, at, (byte) bits);
+                case 2 -> piece.setAtIndex(JAVA_SHORT_UNALIGNED, at, (short) bits);
+                case 4 -> piece.setAtIndex(JAVA_INT_UNALIGNED, at, (int) bits);
+                default -> piece.setAtIndex(JAVA_LONG_UNALIGNED, at, bits);
+            }
+        }
+    }
+
+    private static void quantize(MemorySegment piece, long offset, Scalar dtype, Picture picture) {
+        int size = dtype.size();
+        int first = (int) (offset / size);
+        int count = (int) (piece.byteSize() / size);
+        for (int at = 0; at < count; at++) {
+            long bits =
+                    switch (size) {
+                        case 1 -> piece.getAtIndex(JAVA_BYTE, at);
+                        case 2 -> piece.getAtIndex(JAVA_SHORT_UNALIGNED, at);
+                        case 4 -> piece.getAtIndex(JAVA_INT_UNALIGNED, at);
+                        default -> piece.getAtIndex(JAVA_LONG_UNALIGNED, at);
+                    };
+            double level = dtype.isFloat() ? dtype.decode(bits) : bits != 0 ? 1 : 0;
+            // The cast makes NaN 0.
+            picture.set(first + at, (int) (Math.min(Math.max(level, 0), 1) * 0xff + 0.5));
+        }
+    }
+}
