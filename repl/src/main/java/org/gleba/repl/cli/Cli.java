@@ -1,0 +1,56 @@
+package org.gleba.repl.cli;
+
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.Source;
+
+/** Runs one command line and gives its exit status. Nothing is thrown. */
+public final class Cli {
+    private final Terminal terminal;
+    private final boolean exitsAfterwards;
+
+    private Cli(Terminal terminal, boolean exitsAfterwards) {
+        this.terminal = terminal;
+        this.exitsAfterwards = exitsAfterwards;
+    }
+
+    public static int run(Terminal terminal, String... words) {
+        return new Cli(terminal, false).dispatch(words);
+    }
+
+    /** For a process that exits next, which frees a script's devices faster than closing them would. */
+    static int runAsProcess(Terminal terminal, String... words) {
+        return new Cli(terminal, true).dispatch(words);
+    }
+
+    private int dispatch(String[] words) {
+        try {
+            ScriptLine line = ScriptLine.parse(words);
+            return line != null ? runScript(line) : GlebaCommand.execute(terminal, this::runScript, words);
+        } catch (Refusal refusal) {
+            terminal.printError(String.valueOf(refusal.getMessage()));
+            return refusal.status();
+        } catch (RuntimeException | Error failure) {
+            terminal.printError(Reports.of(failure, terminal));
+            return Status.FAILURE;
+        }
+    }
+
+    private int runScript(ScriptLine line) {
+        Context.Builder builder = Contexts.builder(terminal, line.device());
+        Source source = line.source(terminal);
+        Context context = builder.arguments(Scripts.LANGUAGE, line.arguments()).build();
+        boolean idle = false;
+        try {
+            context.eval(source);
+            idle = true;
+            return Status.SUCCESS;
+        } catch (RuntimeException failure) {
+            terminal.printError(Reports.of(failure, terminal));
+            return Status.FAILURE;
+        } finally {
+            if (!(idle && exitsAfterwards)) {
+                context.close();
+            }
+        }
+    }
+}

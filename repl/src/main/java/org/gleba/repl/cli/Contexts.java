@@ -1,0 +1,59 @@
+package org.gleba.repl.cli;
+
+import java.util.List;
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.Source;
+import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the contexts that commands run Gleba in. */
+final class Contexts {
+    private static final List<String> DEVICE_KINDS = List.of("cuda", "opencl", "gl", "cpu");
+
+    private Contexts() {}
+
+    /** With no {@code device}, the environment or else the language chooses one. */
+    static Context.Builder builder(Terminal terminal, @Nullable String device) {
+        Context.Builder builder = Context.newBuilder(Scripts.LANGUAGE)
+                .allowAllAccess(true)
+                .in(terminal.in())
+                .out(terminal.out())
+                .err(terminal.err())
+                .option("engine.WarnInterpreterOnly", "false");
+        String chosen = chosenDevice(terminal, device);
+        return chosen == null ? builder : builder.option("gleba.Device", chosen);
+    }
+
+    /** Only the spelling is checked, so that no driver loads before a script needs it. */
+    static @Nullable String chosenDevice(Terminal terminal, @Nullable String option) {
+        String id = option != null ? option : terminal.variable("GLEBA_DEVICE");
+        if (id != null && !isDeviceId(id)) {
+            throw Refusal.usage(
+                    "there is no device '" + id + "'" + (option == null ? ", which GLEBA_DEVICE names" : ""),
+                    "write a kind such as cpu, cuda or opencl, or an id such as cuda:1; `gleba devices` lists them");
+        }
+        return id;
+    }
+
+    private static boolean isDeviceId(String id) {
+        int colon = id.indexOf(':');
+        if (colon < 0) {
+            return DEVICE_KINDS.contains(id);
+        }
+        for (int at = colon + 1; at < id.length(); at++) {
+            if (id.charAt(at) < '0' || id.charAt(at) > '9') {
+                return false;
+            }
+        }
+        return colon + 1 < id.length() && DEVICE_KINDS.contains(id.substring(0, colon));
+    }
+
+    /** Evaluates a script. Its error comes as a {@link Refusal}, which outlives the context. */
+    static Value evaluate(Context context, Source source, Terminal terminal) {
+        try {
+            return context.eval(source);
+        } catch (RuntimeException failure) {
+            throw new Refusal(Status.FAILURE, Reports.of(failure, terminal));
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package org.gleba.repl.cli;
+
+import java.util.Locale;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+
+/** Every command line but a {@link ScriptLine}. */
+@Command(
+        name = "gleba",
+        customSynopsis = {
+            "gleba [--device ID] [--jit] FILE [ARGS]",
+            "       gleba [--device ID] [--jit] -e CODE [ARGS]",
+            "       gleba [--device ID] [--jit] - [ARGS]",
+            "       gleba COMMAND [OPTIONS]"
+        },
+        description = "Runs a Gleba script: a file, the code itself, or standard input.",
+        sortOptions = false)
+final class GlebaCommand implements Action {
+    final Terminal terminal;
+    private final ToIntFunction<ScriptLine> scriptRunner;
+
+    @Option(names = "-e", paramLabel = "CODE", description = "Run CODE instead of a file.")
+    @Nullable
+    String code;
+
+    @Option(
+            names = "--device",
+            paramLabel = "ID",
+            scope = ScopeType.INHERIT,
+            description = "The default device, such as cpu, opencl or cuda:1. GLEBA_DEVICE sets it too.")
+    @Nullable
+    String device;
+
+    /** The launcher has acted on it already. */
+    @Option(
+            names = "--jit",
+            scope = ScopeType.INHERIT,
+            description = "Compile host code: a slower start, and faster loops.")
+    boolean jit;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            scope = ScopeType.INHERIT,
+            description = "Show this help.")
+    boolean help;
+
+    @Option(
+            names = {"-V", "--version"},
+            description = "Show the version.")
+    boolean version;
+
+    private GlebaCommand(Terminal terminal, ToIntFunction<ScriptLine> scriptRunner) {
+        this.terminal = terminal;
+        this.scriptRunner = scriptRunner;
+    }
+
+    static int execute(Terminal terminal, ToIntFunction<ScriptLine> scriptRunner, String[] words) {
+        GlebaCommand root = new GlebaCommand(terminal, scriptRunner);
+        CommandLine parser = root.parser();
+        try {
+            CommandLine chosen = parser.parseArgs(words).asCommandLineList().getLast();
+            if (root.help) {
+                terminal.print(chosen.getUsageMessage(Ansi.OFF).stripTrailing());
+                return Status.SUCCESS;
+            }
+            return chosen.<Action>getCommand().run();
+        } catch (ParameterException wrong) {
+            String message = String.valueOf(wrong.getMessage());
+            throw Refusal.usage(
+                    message.substring(0, 1).toLowerCase(Locale.ROOT) + message.substring(1),
+                    "`" + wrong.getCommandLine().getCommandSpec().qualifiedName() + " --help` shows the usage");
+        }
+    }
+
+    private CommandLine parser() {
+        return new CommandLine(this)
+                .addSubcommand(new TestCommand(this))
+                .addSubcommand(new DevicesCommand(this))
+                .addSubcommand(new DoctorCommand(this))
+                .addSubcommand(new EmitCommand(this))
+                .setExpandAtFiles(false)
+                .setOverwrittenOptionsAllowed(true);
+    }
+
+    static String version() {
+        return Scripts.resource("version.txt").strip();
+    }
+
+    @Override
+    public int run() {
+        if (version) {
+            terminal.print("gleba " + version());
+            return Status.SUCCESS;
+        }
+        if (terminal.interactive()) {
+            throw new Refusal(Status.USAGE, parser().getUsageMessage(Ansi.OFF).stripTrailing());
+        }
+        return scriptRunner.applyAsInt(new ScriptLine(device, false, "-", new String[0]));
+    }
+}

@@ -1,0 +1,51 @@
+package org.gleba.repl.cli;
+
+import java.util.Arrays;
+import org.graalvm.polyglot.Source;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A command line that runs a script. It is split here, not by picocli, which would add a fifth to the time that a
+ * script takes to start.
+ *
+ * @param script a file's name, {@code -} for standard input, or the code itself
+ */
+record ScriptLine(@Nullable String device, boolean inline, String script, String[] arguments) {
+    /** Null for any other command line, a wrong one too. */
+    static @Nullable ScriptLine parse(String[] words) {
+        String device = null;
+        for (int at = 0; at < words.length; at++) {
+            String word = words[at];
+            boolean more = at + 1 < words.length;
+            if (word.equals("--device") && more) {
+                device = words[++at];
+            } else if (word.startsWith("--device=")) {
+                device = word.substring("--device=".length());
+            } else if ((word.equals("-e") || word.equals("--")) && more) {
+                return startingAt(at + 1, words, device, word.equals("-e"));
+            } else if (!word.equals("--jit")) {
+                boolean script = word.equals("-") || !(word.startsWith("-") || isCommand(word));
+                return script ? startingAt(at, words, device, false) : null;
+            }
+        }
+        return null;
+    }
+
+    private static boolean isCommand(String word) {
+        return switch (word) {
+            case TestCommand.NAME, DevicesCommand.NAME, DoctorCommand.NAME, EmitCommand.NAME -> true;
+            default -> false;
+        };
+    }
+
+    private static ScriptLine startingAt(int at, String[] words, @Nullable String device, boolean inline) {
+        return new ScriptLine(device, inline, words[at], Arrays.copyOfRange(words, at + 1, words.length));
+    }
+
+    Source source(Terminal terminal) {
+        if (inline) {
+            return Scripts.text("<eval>", script);
+        }
+        return script.equals("-") ? Scripts.standardInput(terminal.in()) : Scripts.file(script);
+    }
+}
