@@ -1,0 +1,111 @@
+package org.gleba.examples;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import java.awt.image.BufferedImage;
+import java.awt.image.Raster;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+import org.gleba.repl.cli.Transcript;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Runs every example on every device of this machine. */
+class ExamplesTest {
+    @TempDir
+    Path folder;
+
+    static List<String> devices() {
+        return Transcript.of("-e", "for d in devices() { print(d.id) }").out().lines().toList();
+    }
+
+    private static List<String> run(String device, String example, String... arguments) {
+        Transcript run = Transcript.of(Stream.concat(Stream.of("--device", device, example), Stream.of(arguments))
+                .toArray(String[]::new));
+        assertThat(run.err()).isEmpty();
+        assertThat(run.status()).isZero();
+        return run.out().lines().toList();
+    }
+
+    @Test
+    void everyExampleIsTested() {
+        assertThat(new File(".").list((_, name) -> name.endsWith(".gleba")))
+                .containsExactlyInAnyOrder("edges.gleba", "mandelbrot.gleba", "matmul.gleba", "nbody.gleba");
+    }
+
+    @ParameterizedTest
+    @MethodSource("devices")
+    void edgesOutlinesASquare(String device) throws IOException {
+        BufferedImage square = new BufferedImage(48, 32, BufferedImage.TYPE_INT_RGB);
+        for (int y = 8; y < 24; y++) {
+            for (int x = 8; x < 24; x++) {
+                square.setRGB(x, y, 0xffffff);
+            }
+        }
+        File photo = folder.resolve("photo.jpg").toFile();
+        File output = folder.resolve("out.png").toFile();
+        ImageIO.write(square, "jpeg", photo);
+
+        run(device, "edges.gleba", photo.toString(), output.toString());
+
+        Raster edges = ImageIO.read(output).getRaster();
+        assertThat(List.of(edges.getWidth(), edges.getHeight())).containsExactly(48, 32);
+        for (int x = 0; x < 48; x++) {
+            boolean border = x == 7 || x == 8 || x == 23 || x == 24;
+            assertThat(edges.getSample(x, 16, 0)).isBetween(border ? 245 : 0, border ? 255 : 10);
+        }
+    }
+
+    @Test
+    void edgesExplainsItsUsage() {
+        Transcript run = Transcript.of("edges.gleba");
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.err()).contains("usage: gleba edges.gleba PICTURE");
+    }
+
+    @ParameterizedTest
+    @MethodSource("devices")
+    void mandelbrotHasTheKnownArea(String device) throws IOException {
+        File output = folder.resolve("set.png").toFile();
+        run(device, "mandelbrot.gleba", "300", output.toString());
+        BufferedImage picture = ImageIO.read(output);
+        int inside = 0;
+        for (int color : picture.getRGB(0, 0, 300, 240, null, 0, 300)) {
+            inside += color == 0xff000000 ? 1 : 0;
+        }
+        assertThat(inside * 0.01 * 0.01).isCloseTo(1.507, withinPercentage(3));
+    }
+
+    @ParameterizedTest
+    @MethodSource("devices")
+    void matmulHandlesPartialTiles(String device) {
+        double corner = 0;
+        for (int k = 0; k < 37; k++) {
+            corner += (k * 7 % 17 - 8) * (k * 5 % 17 - 8) / 64.0;
+        }
+        assertThat(run(device, "matmul.gleba", "37").getLast())
+                .isEqualTo("25 elements match the host; c[0, 0] = " + corner);
+    }
+
+    @ParameterizedTest
+    @MethodSource("devices")
+    void nbodyOrbitsAndKeepsItsEnergy(String device) {
+        List<String> lines = run(device, "nbody.gleba", "64", "100");
+        double before = Double.parseDouble(lines.get(1).substring("energy before: ".length()));
+        double after = Double.parseDouble(lines.get(2).substring("energy after: ".length()));
+        assertThat(before).isNegative();
+        assertThat(after).isCloseTo(before, withinPercentage(0.1));
+
+        String[] place = lines.get(3).substring("the outermost star is at ".length()).split(" ");
+        double turned = Math.atan2(Double.parseDouble(place[1]), Double.parseDouble(place[0])) - 2.4 * 63;
+        double kepler = Math.pow(1 + 63 / 64.0, -1.5);
+        assertThat(Math.IEEEremainder(turned, 2 * Math.PI)).isCloseTo(kepler, withinPercentage(10));
+    }
+}

@@ -1,0 +1,62 @@
+package org.gleba.tck;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.gleba.repl.cli.Terminal;
+import org.gleba.repl.cli.TestFile;
+import org.gleba.repl.cli.TestFile.Case;
+import org.gleba.repl.cli.TestFile.Outcome;
+import org.gleba.repl.cli.TestFile.Verdict;
+import org.junit.jupiter.api.DynamicNode;
+import org.junit.jupiter.api.TestFactory;
+
+/** Every {@code test} block under src/test/gleba, on every kind of device. */
+class ConformanceTest {
+    @TestFactory
+    Stream<DynamicNode> cpu() throws IOException {
+        return suiteOn("cpu");
+    }
+
+    @TestFactory
+    Stream<DynamicNode> opencl() throws IOException {
+        return suiteOn("opencl");
+    }
+
+    @TestFactory
+    Stream<DynamicNode> cuda() throws IOException {
+        return suiteOn("cuda");
+    }
+
+    private static Stream<DynamicNode> suiteOn(String device) throws IOException {
+        Machine.requireDevice(device);
+        List<Path> files = Project.files(Project.SUITE, ".gleba");
+        assertThat(files).isNotEmpty();
+        return files.stream()
+                .map(file -> dynamicContainer(Project.SUITE.relativize(file).toString(), testsOf(file, device)));
+    }
+
+    private static Stream<DynamicNode> testsOf(Path file, String device) {
+        Terminal terminal = new Terminal(InputStream.nullInputStream(), false, System.out, System.err, Map.of());
+        TestFile tests = new TestFile(terminal, device);
+        return tests.load(file).stream()
+                .<DynamicNode>map(test -> dynamicTest(test.name(), () -> check(test, device)))
+                .onClose(tests::close);
+    }
+
+    private static void check(Case test, String device) {
+        Outcome outcome = test.body().get();
+        assumeFalse(outcome.verdict() == Verdict.SKIPPED, outcome.detail());
+        assertThat(outcome.verdict())
+                .withFailMessage("\"%s\" on %s:%n%s", test.name(), device, outcome.detail())
+                .isEqualTo(Verdict.PASSED);
+    }
+}

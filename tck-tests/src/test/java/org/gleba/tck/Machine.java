@@ -1,0 +1,25 @@
+package org.gleba.tck;
+
+import static org.junit.jupiter.api.Assertions.fail;
+import static org.junit.jupiter.api.Assumptions.abort;
+
+import org.gleba.repl.cli.Transcript;
+
+/** What a test needs of the machine. */
+final class Machine {
+    private Machine() {}
+
+    /** Skips without such a device. GLEBA_REQUIRE_DRIVERS=1 fails instead, unless what is missing is a GPU. */
+    static void requireDevice(String kind) {
+        String reason = Transcript.of("-e", "try { device(args[0]) } catch e { print(e.message) }", kind)
+                .out()
+                .strip();
+        if (reason.isEmpty()) {
+            return;
+        }
+        if (!kind.equals("cuda") && "1".equals(System.getenv("GLEBA_REQUIRE_DRIVERS"))) {
+            fail(reason);
+        }
+        abort(reason);
+    }
+}
