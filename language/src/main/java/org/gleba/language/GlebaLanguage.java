@@ -1,5 +1,6 @@
 package org.gleba.language;
 
+import org.gleba.language.device.DeviceBuiltins;
 import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.Option;
 import com.oracle.truffle.api.TruffleLanguage;
@@ -19,6 +20,7 @@ import org.graalvm.options.OptionCategory;
 import org.graalvm.options.OptionDescriptors;
 import org.graalvm.options.OptionKey;
 import org.graalvm.options.OptionStability;
+import org.graalvm.options.OptionValues;
 import org.jspecify.annotations.Nullable;
 
 /** The language, as Truffle knows it. Each context has an instance of its own. */
@@ -37,12 +39,15 @@ public final class GlebaLanguage extends TruffleLanguage<GlebaContext> {
     @Option(name = "Test", help = "An evaluation gives the list of its test blocks.", category = OptionCategory.USER, stability = OptionStability.STABLE)
     static final OptionKey<Boolean> TEST = new OptionKey<>(false);
 
+    @Option(name = "Emit", help = "An evaluation gives the code of the script's kernels.", usageSyntax = "cuda|opencl", category = OptionCategory.INTERNAL, stability = OptionStability.STABLE)
+    static final OptionKey<String> EMIT = new OptionKey<>("");
+
     private @Nullable Scripts scripts;
 
     @Override
     protected GlebaContext createContext(Env env) {
         List<BuiltinPart> parts = List.of(
-                new CoreFunctions(), new DTypeNames(), new MathBuiltins(), new ItemFunctions(), new TestFunctions());
+                new CoreFunctions(), new DTypeNames(), new MathBuiltins(), new DeviceBuiltins(), new ItemFunctions(), new TestFunctions());
         GlebaContext context = new GlebaContext(env, env.getOptions().get(DEVICE), parts);
         scripts = new Scripts(this, context);
         GlebaException.prepare();
@@ -51,7 +56,11 @@ public final class GlebaLanguage extends TruffleLanguage<GlebaContext> {
 
     @Override
     protected CallTarget parse(ParsingRequest request) {
-        return Objects.requireNonNull(scripts).parse(request.getSource(), GlebaContext.current().env().getOptions().get(TEST));
+        Scripts known = Objects.requireNonNull(scripts);
+        OptionValues options = GlebaContext.current().env().getOptions();
+        return options.get(EMIT).isEmpty()
+                ? known.parse(request.getSource(), options.get(TEST))
+                : known.listKernels(request.getSource(), options.get(EMIT));
     }
 
     @Override

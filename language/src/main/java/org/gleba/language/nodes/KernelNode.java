@@ -1,8 +1,8 @@
 package org.gleba.language.nodes;
 
+import org.gleba.language.device.KernelValue;
 import org.gleba.language.kernel.Outer;
 import org.gleba.language.syntax.Stmt;
-import org.gleba.language.values.Nil;
 
 /** The value of a {@code kernel} statement. */
 final class KernelNode extends OperationNode {
@@ -15,11 +15,6 @@ final class KernelNode extends OperationNode {
 
     @Override
     Object apply(Object[] values) {
-        return make(syntax, (Outer.Scope) values[0]);
-    }
-
-    @SuppressWarnings("unused")
-    private static Object make(Stmt.Kernel syntax, Outer.Scope scope) {
-        return Nil.VALUE;
+        return new KernelValue(syntax, (Outer.Scope) values[0]);
     }
 }

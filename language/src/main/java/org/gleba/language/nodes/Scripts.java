@@ -1,5 +1,7 @@
 package org.gleba.language.nodes;
 
+import org.gleba.language.device.KernelListing;
+import java.util.function.Supplier;
 import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.TruffleFile;
@@ -13,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.language.runtime.GlebaContext;
@@ -45,13 +48,35 @@ public final class Scripts {
     /** The target gives the value of the script's last expression or, if {@code testing}, the list of its tests. */
     public CallTarget parse(Source source, boolean testing) {
         ListValue tests = testing ? ListValue.of() : null;
-        return new Evaluation(language, context, build(source, context.globals(), tests), tests).getCallTarget();
+        CallTarget script = build(source, context.globals(), tests, UnaryOperator.identity());
+        return evaluation(() -> {
+            if (tests == null) {
+                return context.runAndSettle(script);
+            }
+            tests.splice(0, tests.size());
+            context.runAndSettle(script);
+            return new ListValue(tests.toArray());
+        });
     }
 
-    private CallTarget build(Source source, Globals globals, @Nullable ListValue tests) {
+    /** The target gives the code of the script's kernels, and runs only the declarations that they need. */
+    public CallTarget listKernels(Source source, String target) {
+        CallTarget declarations =
+                build(source, context.globals(), null, script -> KernelDeclarations.of(script, this, context));
+        return evaluation(() -> {
+            context.runAndSettle(declarations);
+            return KernelListing.of(context.globals(), target);
+        });
+    }
+
+    private CallTarget evaluation(Supplier<Object> work) {
+        return new Evaluation(language, work).getCallTarget();
+    }
+
+    private CallTarget build(Source source, Globals globals, @Nullable ListValue tests, UnaryOperator<Block> select) {
         try {
             Block script = Parser.parse(new SourceText(source.getName(), source.getCharacters().toString(), source));
-            return new StatementBuilder(this, globals, tests).script(script).getCallTarget();
+            return new StatementBuilder(this, globals, tests).script(select.apply(script)).getCallTarget();
         } catch (GlebaError | StackOverflowError | OutOfMemoryError e) {
             throw GlebaException.of(e, null);
         }
@@ -75,7 +100,7 @@ public final class Scripts {
             }
             String text = ScriptFiles.access(path, "import", _ -> StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(file.readAllBytes())).toString());
             globals = new Globals(context, shown);
-            build(Source.newBuilder("gleba", file).content(text).name(shown).build(), globals, null).call();
+            build(Source.newBuilder("gleba", file).content(text).name(shown).build(), globals, null, UnaryOperator.identity()).call();
         } finally {
             importers.removeLast();
         }
@@ -89,15 +114,11 @@ public final class Scripts {
 
     /** A top-level evaluation. */
     private static final class Evaluation extends RootNode {
-        private final GlebaContext context;
-        private final CallTarget script;
-        private final @Nullable ListValue tests;
+        private final Supplier<Object> work;
 
-        Evaluation(TruffleLanguage<?> language, GlebaContext context, CallTarget script, @Nullable ListValue tests) {
+        Evaluation(TruffleLanguage<?> language, Supplier<Object> work) {
             super(language);
-            this.context = context;
-            this.script = script;
-            this.tests = tests;
+            this.work = work;
         }
 
         @Override
@@ -108,12 +129,7 @@ public final class Scripts {
         @TruffleBoundary
         private Object evaluate() {
             try {
-                if (tests == null) {
-                    return context.runAndSettle(script);
-                }
-                tests.splice(0, tests.size());
-                context.runAndSettle(script);
-                return new ListValue(tests.toArray());
+                return work.get();
             } catch (GlebaError e) {
                 throw GlebaException.of(e, null);
             }

@@ -41,6 +41,11 @@ public final class Globals extends Namespace {
         }
     }
 
+    /** Every name that a script has used, whether or not it is defined. */
+    public synchronized List<String> mentionedNames() {
+        return List.copyOf(globals.keySet());
+    }
+
     private synchronized @Nullable Global defined(String name) {
         Global global = globals.get(name);
         return global == null || global.get() == null ? null : global;
