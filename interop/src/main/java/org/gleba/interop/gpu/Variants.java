@@ -23,7 +23,8 @@ final class Variants {
     /** Small launches earn a credit each, and a proof costs this many, so ever-changing sizes do not slow a loop. */
     private static final int PROOF_COST = 256;
 
-    private static final int PROOF_CREDIT = 256 * PROOF_COST;
+    /** About as many proofs as take the time of compiling the form with all its checks. */
+    private static final int PROOF_CREDIT = 8192 * PROOF_COST;
 
     private final DeviceContext context;
     private final Kernel kernel;
