@@ -53,6 +53,7 @@ final class NativeHeap {
         }
     }
 
+    @SuppressWarnings("MustBeClosedChecker") // The block owns its arena until it is freed.
     private @Nullable Block obtain(long bytes) {
         if (earlyBlocks == EARLY_BLOCKS || bytes > LARGEST_EARLY_BLOCK) {
             long start = CLibrary.allocate(bytes + ALIGNMENT);

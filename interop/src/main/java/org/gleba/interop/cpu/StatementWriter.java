@@ -25,7 +25,6 @@ final class StatementWriter {
     private static final int BRIEF_LOOP = 64;
 
     private final CodeBuilder code;
-    private final Locals locals;
     private final ExpressionWriter expressions;
     private final AccessWriter accesses;
     private final int caller;
@@ -37,7 +36,6 @@ final class StatementWriter {
     /** {@code caller} is the slot of the launching thread. */
     StatementWriter(CodeBuilder code, Locals locals, int caller, Label interrupted) {
         this.code = code;
-        this.locals = locals;
         this.expressions = new ExpressionWriter(code, locals);
         this.accesses = new AccessWriter(code, locals, expressions);
         this.caller = caller;

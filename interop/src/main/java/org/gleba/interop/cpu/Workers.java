@@ -6,8 +6,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The daemon threads that help a launching thread. They start when first needed, and end when long idle. */
 final class Workers {
+    /** Scratch space only: a frame carries nothing from one launch to the next that could be seen. */
+    private static final ThreadLocal<Frame> FRAMES = new ThreadLocal<>();
+
     private final int cores;
-    private final ThreadLocal<Frame> frames = new ThreadLocal<>();
     private @Nullable Executor pool;
 
     Workers(int cores) {
@@ -20,10 +22,10 @@ final class Workers {
 
     /** The current thread's own. */
     Frame frame() {
-        Frame frame = frames.get();
+        Frame frame = FRAMES.get();
         if (frame == null) {
             frame = new Frame();
-            frames.set(frame);
+            FRAMES.set(frame);
         }
         return frame;
     }
