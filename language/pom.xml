@@ -44,6 +44,71 @@
           </annotationProcessorPaths>
         </configuration>
       </plugin>
+      <!-- For CompilationTest, which starts a JVM with Graal. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>process-test-classes</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <skip>${maven.test.skip}</skip>
+              <stripVersion>true</stripVersion>
+              <outputDirectory>${project.build.directory}/truffle</outputDirectory>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.graalvm.compiler</groupId>
+                  <artifactId>compiler</artifactId>
+                  <version>${truffle.version}</version>
+                  <outputDirectory>${project.build.directory}/graal</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.graalvm.truffle</groupId>
+                  <artifactId>truffle-api</artifactId>
+                  <version>${truffle.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.graalvm.truffle</groupId>
+                  <artifactId>truffle-runtime</artifactId>
+                  <version>${truffle.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.graalvm.truffle</groupId>
+                  <artifactId>truffle-compiler</artifactId>
+                  <version>${truffle.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.graalvm.polyglot</groupId>
+                  <artifactId>polyglot</artifactId>
+                  <version>${truffle.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.graalvm.sdk</groupId>
+                  <artifactId>collections</artifactId>
+                  <version>${truffle.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.graalvm.sdk</groupId>
+                  <artifactId>jniutils</artifactId>
+                  <version>${truffle.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.graalvm.sdk</groupId>
+                  <artifactId>nativeimage</artifactId>
+                  <version>${truffle.version}</version>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.graalvm.sdk</groupId>
+                  <artifactId>word</artifactId>
+                  <version>${truffle.version}</version>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
 </project>

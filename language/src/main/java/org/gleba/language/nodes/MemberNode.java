@@ -29,7 +29,7 @@ abstract class MemberNode extends ExpressionNode {
     Object ofKnownType(
             Object receiver,
             @Cached("receiver.getClass()") Class<?> type,
-            @Cached(value = "method(receiver, name)", neverDefault = false) @Nullable Builtin method) {
+            @Cached("method(receiver, name)") @Nullable Builtin method) {
         try {
             Object member = type == ListValue.class || type == String.class ? null : Access.member(receiver, name);
             if (member != null) {
