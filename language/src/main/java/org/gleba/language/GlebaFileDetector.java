@@ -1,7 +1,7 @@
 package org.gleba.language;
 
-import java.nio.charset.Charset;
 import com.oracle.truffle.api.TruffleFile;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 

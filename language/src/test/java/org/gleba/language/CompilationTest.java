@@ -38,12 +38,17 @@ class CompilationTest {
                 System.getProperty("java.class.path"),
                 Snippets.class.getName(),
                 snippet.toString());
-        int status = new ProcessBuilder(command).redirectOutput(out.toFile()).redirectError(log.toFile()).start().waitFor();
+        int status = new ProcessBuilder(command)
+                .redirectOutput(out.toFile())
+                .redirectError(log.toFile())
+                .start()
+                .waitFor();
 
         String trace = Files.readString(log);
         assertThat(status).as(trace).isZero();
         assertThat(out).hasSameTextualContentAs(Snippets.expected(snippet));
-        List<String> compiled = trace.lines().filter(line -> line.contains("opt done")).toList();
+        List<String> compiled =
+                trace.lines().filter(line -> line.contains("opt done")).toList();
         for (String name : List.of("operators", "maths", "control", "containers", "calls", "failures", "<OSR")) {
             assertThat(compiled).as(name).anyMatch(line -> line.contains(name));
         }

@@ -19,7 +19,8 @@ import org.junit.jupiter.api.Test;
 /** The language as a host sees it. */
 class EmbeddingTest {
     @AutoClose
-    private final Context context = Context.newBuilder().arguments("gleba", new String[] {"a", "b"}).build();
+    private final Context context =
+            Context.newBuilder().arguments("gleba", new String[] {"a", "b"}).build();
 
     private Value eval(String code) {
         return context.eval("gleba", code);
@@ -70,7 +71,8 @@ class EmbeddingTest {
 
     @Test
     void errorsHaveAPlace() {
-        assertThat(failure(() -> eval("1\n1 // 0")).getSourceLocation().getCharacters()).hasToString("1 // 0");
+        assertThat(failure(() -> eval("1\n1 // 0")).getSourceLocation().getCharacters())
+                .hasToString("1 // 0");
         assertThat(failure(() -> eval("let = 1")).isSyntaxError()).isTrue();
         assertThat(failure(() -> eval("fn f() {")).isIncompleteSource()).isTrue();
     }
@@ -90,7 +92,10 @@ class EmbeddingTest {
     @Test
     void severalThreadsMayCallAtOnce() {
         Value total = eval("fn(n) { var s = 0; for i in 0..n { s += i }; return s }");
-        assertThat(IntStream.range(0, 200).parallel().allMatch(n -> total.execute(n).asInt() == n * (n - 1) / 2)).isTrue();
+        assertThat(IntStream.range(0, 200)
+                        .parallel()
+                        .allMatch(n -> total.execute(n).asInt() == n * (n - 1) / 2))
+                .isTrue();
     }
 
     @Test

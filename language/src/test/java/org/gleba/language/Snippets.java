@@ -51,8 +51,15 @@ final class Snippets {
         try (Engine engine = Engine.create()) {
             for (String code : Files.readString(file).split(brief ? "\n" : "\n\n")) {
                 out.print(code.lines().findFirst().orElseThrow() + "\n");
-                Source source = Source.newBuilder("gleba", file.toFile()).name("case.gleba").content(code).build();
-                try (Context context = Context.newBuilder().engine(engine).out(out).allowIO(IOAccess.ALL).build()) {
+                Source source = Source.newBuilder("gleba", file.toFile())
+                        .name("case.gleba")
+                        .content(code)
+                        .build();
+                try (Context context = Context.newBuilder()
+                        .engine(engine)
+                        .out(out)
+                        .allowIO(IOAccess.ALL)
+                        .build()) {
                     out.print(evaluate(context, source, brief));
                 }
             }
@@ -70,7 +77,8 @@ final class Snippets {
             }
             Value error = e.getGuestObject();
             return brief
-                    ? "    " + error.getMember("kind") + " at " + e.getSourceLocation().getStartColumn() + ": " + error.getMember("message") + "\n"
+                    ? "    " + error.getMember("kind") + " at "
+                            + e.getSourceLocation().getStartColumn() + ": " + error.getMember("message") + "\n"
                     : error.getMember("report") + "\n\n";
         }
     }

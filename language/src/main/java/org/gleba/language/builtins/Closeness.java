@@ -71,6 +71,7 @@ final class Closeness {
     }
 
     private GlebaError mismatch(String got, String want) {
-        return new GlebaError(ErrorKind.ASSERT, "got " + got + (path.isEmpty() ? "" : " at " + path) + ", but wanted " + want);
+        return new GlebaError(
+                ErrorKind.ASSERT, "got " + got + (path.isEmpty() ? "" : " at " + path) + ", but wanted " + want);
     }
 }

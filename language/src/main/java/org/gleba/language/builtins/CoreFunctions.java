@@ -22,28 +22,68 @@ import org.jspecify.annotations.Nullable;
 public final class CoreFunctions implements BuiltinPart {
     @Override
     public List<String> names() {
-        return List.of("print", "len", "str", "repr", "int", "float", "range", "type", "help", "now", "args", "ord", "chr");
+        return List.of(
+                "print", "len", "str", "repr", "int", "float", "range", "type", "help", "now", "args", "ord", "chr");
     }
 
     @Override
     public @Nullable Object make(String name) {
         return switch (name) {
-            case "print" -> new Builtin(name, "*values, sep = \" \", end = \"\\n\"", "Prints the values on one line.", CoreFunctions::print);
-            case "len" -> new Builtin(name, "value", "The number of items, or of a string's characters.", CoreFunctions::length,
-                    (self, values) -> values[0] instanceof ListValue list ? (Object) (long) list.size() : null);
+            case "print" ->
+                new Builtin(
+                        name,
+                        "*values, sep = \" \", end = \"\\n\"",
+                        "Prints the values on one line.",
+                        CoreFunctions::print);
+            case "len" ->
+                new Builtin(
+                        name,
+                        "value",
+                        "The number of items, or of a string's characters.",
+                        CoreFunctions::length,
+                        (self, values) -> values[0] instanceof ListValue list ? (Object) (long) list.size() : null);
             case "str" -> new Builtin(name, "value", "The value as print shows it.", a -> Printer.str(a.get(0)));
-            case "repr" -> new Builtin(name, "value", "The value as it shows inside a list.", a -> Printer.repr(a.get(0)));
-            case "int" -> new Builtin(name, "value, base = 10", "Truncates a number, or reads an int from a string.", CoreFunctions::toInt, CoreFunctions::quickInt);
-            case "float" -> new Builtin(name, "value", "Converts a number, or reads a float from a string.", CoreFunctions::toFloat,
-                    (self, values) -> MathShapes.isMachineNumber(values[0]) ? (Object) MathShapes.real(values[0]) : null);
-            case "range" -> new Builtin(name, "start, stop = nil, step = 1", "The ints from start up to stop; range(n) is 0..n.",
-                    a -> RangeValue.of(a.given(1) ? a.integer(0) : 0, a.integer(a.given(1) ? 1 : 0), a.integer(2, 1)));
-            case "type" -> new Builtin(name, "value", "The name of the value's type, such as \"int\".", a -> Values.typeName(a.get(0)));
-            case "help" -> new Builtin(name, "value = nil", "Describes a function or value; alone, lists the built-in names.", CoreFunctions::help);
+            case "repr" ->
+                new Builtin(name, "value", "The value as it shows inside a list.", a -> Printer.repr(a.get(0)));
+            case "int" ->
+                new Builtin(
+                        name,
+                        "value, base = 10",
+                        "Truncates a number, or reads an int from a string.",
+                        CoreFunctions::toInt,
+                        CoreFunctions::quickInt);
+            case "float" ->
+                new Builtin(
+                        name,
+                        "value",
+                        "Converts a number, or reads a float from a string.",
+                        CoreFunctions::toFloat,
+                        (self, values) ->
+                                MathShapes.isMachineNumber(values[0]) ? (Object) MathShapes.real(values[0]) : null);
+            case "range" ->
+                new Builtin(
+                        name,
+                        "start, stop = nil, step = 1",
+                        "The ints from start up to stop; range(n) is 0..n.",
+                        a -> RangeValue.of(
+                                a.given(1) ? a.integer(0) : 0, a.integer(a.given(1) ? 1 : 0), a.integer(2, 1)));
+            case "type" ->
+                new Builtin(
+                        name,
+                        "value",
+                        "The name of the value's type, such as \"int\".",
+                        a -> Values.typeName(a.get(0)));
+            case "help" ->
+                new Builtin(
+                        name,
+                        "value = nil",
+                        "Describes a function or value; alone, lists the built-in names.",
+                        CoreFunctions::help);
             case "now" -> clock();
             case "args" -> ListValue.copyOf(List.of(GlebaContext.current().env().getApplicationArguments()));
             case "ord" -> new Builtin(name, "character", "The code point of a character.", CoreFunctions::ord);
-            case "chr" -> new Builtin(name, "code", "The character of a code point.", a -> new Format("c").apply(a.integer(0)));
+            case "chr" ->
+                new Builtin(name, "code", "The character of a code point.", a -> new Format("c").apply(a.integer(0)));
             default -> null;
         };
     }
@@ -91,7 +131,9 @@ public final class CoreFunctions implements BuiltinPart {
     }
 
     private static Object toFloat(Arguments arguments) {
-        return arguments.get(0) instanceof String text ? NumberText.parseFloat(text) : Numbers.toDouble(number(arguments));
+        return arguments.get(0) instanceof String text
+                ? NumberText.parseFloat(text)
+                : Numbers.toDouble(number(arguments));
     }
 
     private static Object number(Arguments arguments) {
@@ -113,12 +155,16 @@ public final class CoreFunctions implements BuiltinPart {
     private static Builtin clock() {
         double startSeconds = System.currentTimeMillis() / 1e3;
         long startNanos = System.nanoTime();
-        return new Builtin("now", "", "The seconds since 1970, from a clock that never runs backwards.",
+        return new Builtin(
+                "now",
+                "",
+                "The seconds since 1970, from a clock that never runs backwards.",
                 a -> startSeconds + (System.nanoTime() - startNanos) / 1e9);
     }
 
     private static Object help(Arguments arguments) {
-        Object value = arguments.given(0) ? arguments.get(0) : GlebaContext.current().builtins();
+        Object value =
+                arguments.given(0) ? arguments.get(0) : GlebaContext.current().builtins();
         String text = value instanceof GlebaValue own ? own.help() : null;
         if (text == null) {
             List<String> names = Access.names(value);

@@ -20,7 +20,8 @@ final class Extremes {
         return new Builtin(
                 name,
                 "*values, key = nil, default = nil",
-                "The " + (direction < 0 ? "least" : "greatest") + " of several values, or of one list's items. NaN if any is NaN.",
+                "The " + (direction < 0 ? "least" : "greatest")
+                        + " of several values, or of one list's items. NaN if any is NaN.",
                 a -> find(a, direction),
                 (self, values) -> values.length == 2 ? quick(values[0], values[1], direction) : null);
     }

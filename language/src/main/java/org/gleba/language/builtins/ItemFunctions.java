@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
 public final class ItemFunctions implements BuiltinPart {
     @Override
     public List<String> names() {
-        return List.of("min", "max", "sum", "any", "all", "list", "sorted", "reversed", "enumerate", "zip", "map", "filter");
+        return List.of(
+                "min", "max", "sum", "any", "all", "list", "sorted", "reversed", "enumerate", "zip", "map", "filter");
     }
 
     @Override
@@ -27,16 +28,37 @@ public final class ItemFunctions implements BuiltinPart {
             case "sum" -> new Builtin(name, "items, start = 0", "The sum of the items.", ItemFunctions::sum);
             case "any" -> new Builtin(name, "items", "Whether some item is true.", a -> has(a.iterator(0), true));
             case "all" -> new Builtin(name, "items", "Whether every item is true.", a -> !has(a.iterator(0), false));
-            case "list" -> new Builtin(name, "items = []", "A new list of the items.", a -> a.given(0) ? a.items(0) : ListValue.of());
-            case "sorted" -> new Builtin(name, "items, *, key = nil, reverse = false", "The items in order. Equal ones keep theirs.",
-                    a -> new ListValue(Sorting.sorted(a.items(0), a, 1)));
-            case "reversed" -> new Builtin(name, "items", "The items from last to first.", a -> ListMethods.reverse(a.items(0)));
-            case "enumerate" -> new Builtin(name, "items, start = 0", "Each item as [position, item].", ItemFunctions::enumerate);
-            case "zip" -> new Builtin(name, "*lists", "The first items together, then the second, up to the end of the shortest.",
-                    a -> together(a.rest(0), null));
-            case "map" -> new Builtin(name, "f, *lists", "The results of f on the items, with one argument from each list.",
-                    a -> together(a.rest(1), a.callable(0)));
-            case "filter" -> new Builtin(name, "f, items", "The items for which f is true.", a -> ItemMethods.filter(a.iterator(1), a.callable(0)));
+            case "list" ->
+                new Builtin(
+                        name, "items = []", "A new list of the items.", a -> a.given(0) ? a.items(0) : ListValue.of());
+            case "sorted" ->
+                new Builtin(
+                        name,
+                        "items, *, key = nil, reverse = false",
+                        "The items in order. Equal ones keep theirs.",
+                        a -> new ListValue(Sorting.sorted(a.items(0), a, 1)));
+            case "reversed" ->
+                new Builtin(name, "items", "The items from last to first.", a -> ListMethods.reverse(a.items(0)));
+            case "enumerate" ->
+                new Builtin(name, "items, start = 0", "Each item as [position, item].", ItemFunctions::enumerate);
+            case "zip" ->
+                new Builtin(
+                        name,
+                        "*lists",
+                        "The first items together, then the second, up to the end of the shortest.",
+                        a -> together(a.rest(0), null));
+            case "map" ->
+                new Builtin(
+                        name,
+                        "f, *lists",
+                        "The results of f on the items, with one argument from each list.",
+                        a -> together(a.rest(1), a.callable(0)));
+            case "filter" ->
+                new Builtin(
+                        name,
+                        "f, items",
+                        "The items for which f is true.",
+                        a -> ItemMethods.filter(a.iterator(1), a.callable(0)));
             default -> null;
         };
     }

@@ -20,13 +20,30 @@ final class ItemMethods {
 
     static @Nullable Builtin make(String name) {
         return switch (name) {
-            case "map" -> new Builtin(name, "f", "A list of f's result for each item.",
-                    a -> ItemFunctions.together(new Object[] {a.self(Object.class)}, a.callable(0)));
-            case "filter" -> new Builtin(name, "f", "A list of the items for which f is true.", a -> filter(items(a), a.callable(0)));
-            case "reduce" -> new Builtin(name, "f, start = nil", "Combines the items from the left, as f(result, item).", ItemMethods::reduce);
-            case "join" -> new Builtin(name, "separator = \"\"", "The items as print shows them, with the separator between.",
-                    a -> join(items(a), a.string(0, "")));
-            case "index" -> new Builtin(name, "item", "The position of the first item that is equal to this one.", a -> position(a));
+            case "map" ->
+                new Builtin(
+                        name,
+                        "f",
+                        "A list of f's result for each item.",
+                        a -> ItemFunctions.together(new Object[] {a.self(Object.class)}, a.callable(0)));
+            case "filter" ->
+                new Builtin(
+                        name, "f", "A list of the items for which f is true.", a -> filter(items(a), a.callable(0)));
+            case "reduce" ->
+                new Builtin(
+                        name,
+                        "f, start = nil",
+                        "Combines the items from the left, as f(result, item).",
+                        ItemMethods::reduce);
+            case "join" ->
+                new Builtin(
+                        name,
+                        "separator = \"\"",
+                        "The items as print shows them, with the separator between.",
+                        a -> join(items(a), a.string(0, "")));
+            case "index" ->
+                new Builtin(
+                        name, "item", "The position of the first item that is equal to this one.", a -> position(a));
             case "count" -> new Builtin(name, "item", "How many items are equal to this one.", ItemMethods::count);
             default -> null;
         };
@@ -78,7 +95,8 @@ final class ItemMethods {
                 return position;
             }
         }
-        throw Errors.value(Printer.brief(arguments.get(0)) + " is not in the " + Values.typeName(arguments.self(Object.class)));
+        throw Errors.value(
+                Printer.brief(arguments.get(0)) + " is not in the " + Values.typeName(arguments.self(Object.class)));
     }
 
     private static Object count(Arguments arguments) {

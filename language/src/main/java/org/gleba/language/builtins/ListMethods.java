@@ -11,29 +11,49 @@ import org.jspecify.annotations.Nullable;
 
 /** The methods of lists. As in Python, those that change the list give nil. */
 final class ListMethods {
-    static final List<String> NAMES = List.of("push", "append", "pop", "insert", "remove", "extend", "clear", "copy", "reverse", "sort");
+    static final List<String> NAMES =
+            List.of("push", "append", "pop", "insert", "remove", "extend", "clear", "copy", "reverse", "sort");
 
     private ListMethods() {}
 
     static @Nullable Builtin make(String name) {
         return switch (name) {
-            case "push", "append" -> new Builtin(name, "item", "Adds an item at the end.",
-                    a -> push(list(a), a.get(0)), (self, values) -> push((ListValue) self, values[0]));
+            case "push", "append" ->
+                new Builtin(
+                        name,
+                        "item",
+                        "Adds an item at the end.",
+                        a -> push(list(a), a.get(0)),
+                        (self, values) -> push((ListValue) self, values[0]));
             case "pop" -> new Builtin(name, "position = -1", "Removes an item and gives it.", ListMethods::pop);
-            case "insert" -> new Builtin(name, "position, item", "Adds an item before a position.", ListMethods::insert);
-            case "remove" -> new Builtin(name, "item", "Removes the first item that is equal to this one.",
-                    a -> splice(list(a), (int) ItemMethods.position(a), 1));
-            case "extend" -> new Builtin(name, "items", "Adds items at the end.", a -> splice(list(a), list(a).size(), 0, a.items(0).toArray()));
+            case "insert" ->
+                new Builtin(name, "position, item", "Adds an item before a position.", ListMethods::insert);
+            case "remove" ->
+                new Builtin(
+                        name,
+                        "item",
+                        "Removes the first item that is equal to this one.",
+                        a -> splice(list(a), (int) ItemMethods.position(a), 1));
+            case "extend" ->
+                new Builtin(
+                        name,
+                        "items",
+                        "Adds items at the end.",
+                        a -> splice(list(a), list(a).size(), 0, a.items(0).toArray()));
             case "clear" -> new Builtin(name, "", "Removes every item.", a -> splice(list(a), 0, list(a).size()));
-            case "copy" -> new Builtin(name, "", "A new list of the same items.", a -> new ListValue(list(a).toArray()));
-            case "reverse" -> new Builtin(name, "", "Turns the list round.", a -> {
-                reverse(list(a));
-                return Nil.VALUE;
-            });
-            case "sort" -> new Builtin(name, "key = nil, reverse = false", "Puts the items in order. Equal ones keep theirs.", a -> {
-                Object[] sorted = Sorting.sorted(list(a), a, 0);
-                return splice(list(a), 0, list(a).size(), sorted);
-            });
+            case "copy" ->
+                new Builtin(name, "", "A new list of the same items.", a -> new ListValue(list(a).toArray()));
+            case "reverse" ->
+                new Builtin(name, "", "Turns the list round.", a -> {
+                    reverse(list(a));
+                    return Nil.VALUE;
+                });
+            case "sort" ->
+                new Builtin(
+                        name, "key = nil, reverse = false", "Puts the items in order. Equal ones keep theirs.", a -> {
+                            Object[] sorted = Sorting.sorted(list(a), a, 0);
+                            return splice(list(a), 0, list(a).size(), sorted);
+                        });
             default -> ItemMethods.make(name);
         };
     }
@@ -66,7 +86,11 @@ final class ListMethods {
     private static Object insert(Arguments arguments) {
         ListValue list = list(arguments);
         long position = arguments.integer(0);
-        return splice(list, Math.clamp(position < 0 ? position + list.size() : position, 0, list.size()), 0, arguments.get(1));
+        return splice(
+                list,
+                Math.clamp(position < 0 ? position + list.size() : position, 0, list.size()),
+                0,
+                arguments.get(1));
     }
 
     static ListValue reverse(ListValue list) {

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The methods of maps. */
 final class MapMethods {
-    static final List<String> NAMES = List.of("keys", "values", "items", "get", "pop", "setdefault", "update", "clear", "copy");
+    static final List<String> NAMES =
+            List.of("keys", "values", "items", "get", "pop", "setdefault", "update", "clear", "copy");
 
     private MapMethods() {}
 
@@ -20,22 +21,37 @@ final class MapMethods {
             case "keys" -> new Builtin(name, "", "A list of the keys.", a -> ListValue.collect(map(a).iterate()));
             case "values" -> new Builtin(name, "", "A list of the values.", MapMethods::values);
             case "items" -> new Builtin(name, "", "A list of [key, value] lists.", a -> map(a).pairs());
-            case "get" -> new Builtin(name, "key, default = nil", "The value of a key, or the default if there is none.", MapMethods::get);
-            case "pop" -> new Builtin(name, "key, default = nil", "Removes a key and gives its value. Without a default, the key must be there.", MapMethods::pop);
-            case "setdefault" -> new Builtin(name, "key, default = nil", "The value of a key, which gets the default if it has none.", a -> {
-                Object value = get(a);
-                map(a).put(a.get(0), value);
-                return value;
-            });
-            case "update" -> new Builtin(name, "other", "Sets every key of another map.", a -> {
-                map(a).putAll(a.as(0, MapValue.class, "a map"));
-                return Nil.VALUE;
-            });
-            case "clear" -> new Builtin(name, "", "Removes every key.", a -> {
-                map(a).clear();
-                return Nil.VALUE;
-            });
-            case "copy" -> new Builtin(name, "", "A new map of the same keys and values.", a -> new MapValue().putAll(map(a)));
+            case "get" ->
+                new Builtin(
+                        name,
+                        "key, default = nil",
+                        "The value of a key, or the default if there is none.",
+                        MapMethods::get);
+            case "pop" ->
+                new Builtin(
+                        name,
+                        "key, default = nil",
+                        "Removes a key and gives its value. Without a default, the key must be there.",
+                        MapMethods::pop);
+            case "setdefault" ->
+                new Builtin(
+                        name, "key, default = nil", "The value of a key, which gets the default if it has none.", a -> {
+                            Object value = get(a);
+                            map(a).put(a.get(0), value);
+                            return value;
+                        });
+            case "update" ->
+                new Builtin(name, "other", "Sets every key of another map.", a -> {
+                    map(a).putAll(a.as(0, MapValue.class, "a map"));
+                    return Nil.VALUE;
+                });
+            case "clear" ->
+                new Builtin(name, "", "Removes every key.", a -> {
+                    map(a).clear();
+                    return Nil.VALUE;
+                });
+            case "copy" ->
+                new Builtin(name, "", "A new map of the same keys and values.", a -> new MapValue().putAll(map(a)));
             default -> null;
         };
     }

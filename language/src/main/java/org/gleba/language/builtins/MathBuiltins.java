@@ -1,11 +1,11 @@
 package org.gleba.language.builtins;
 
-import org.gleba.interop.math.MathFunctions;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
+import org.gleba.interop.math.MathFunctions;
 import org.gleba.language.runtime.BuiltinPart;
 import org.gleba.language.syntax.BinaryOperator;
 import org.gleba.language.values.Arguments;
@@ -24,9 +24,11 @@ public final class MathBuiltins implements BuiltinPart {
 
     @Override
     public List<String> names() {
-        return List.of(("pi inf nan sqrt rsqrt cbrt exp exp2 expm1 log log2 log10 log1p sin cos tan asin acos atan sinh cosh tanh "
-                + "asinh acosh atanh erf erfc rint floor ceil trunc round atan2 hypot copysign pow fma isnan isinf isfinite "
-                + "abs sign clamp popcount clz dot cross length normalize").split(" "));
+        return List.of(
+                ("pi inf nan sqrt rsqrt cbrt exp exp2 expm1 log log2 log10 log1p sin cos tan asin acos atan sinh cosh tanh "
+                                + "asinh acosh atanh erf erfc rint floor ceil trunc round atan2 hypot copysign pow fma isnan isinf isfinite "
+                                + "abs sign clamp popcount clz dot cross length normalize")
+                        .split(" "));
     }
 
     @Override
@@ -38,25 +40,63 @@ public final class MathBuiltins implements BuiltinPart {
             case "floor" -> MathShapes.rounding(name, "The greatest int that is not above x.", Math::floor);
             case "ceil" -> MathShapes.rounding(name, "The least int that is not below x.", Math::ceil);
             case "trunc" -> MathShapes.rounding(name, "The int that is nearest to x on the way to zero.", x -> x);
-            case "round" -> new Builtin(name, "x, digits = nil", "The nearest int, or the nearest number with so many decimals. Ties go to even.",
-                    MathBuiltins::round, rounder());
+            case "round" ->
+                new Builtin(
+                        name,
+                        "x, digits = nil",
+                        "The nearest int, or the nearest number with so many decimals. Ties go to even.",
+                        MathBuiltins::round,
+                        rounder());
             case "atan2" -> MathShapes.binary(name, "y, x", "The angle of the point (x, y), in radians.", Math::atan2);
             case "hypot" -> MathShapes.binary(name, "x, y", "The square root of x * x + y * y.", Math::hypot);
             case "copysign" -> MathShapes.binary(name, "x, y", "The size of x with the sign of y.", Math::copySign);
-            case "pow" -> new Builtin(name, "x, y", "x ** y.", a -> Operators.binary(BinaryOperator.POWER, a.get(0), a.get(1)), MathBuiltins::quickPower);
-            case "fma" -> new Builtin(name, "x, y, z", "x * y + z, rounded once.",
-                    a -> MathShapes.apply(a, 3, true, x -> Math.fma(Numbers.toDouble(x[0]), Numbers.toDouble(x[1]), Numbers.toDouble(x[2]))));
+            case "pow" ->
+                new Builtin(
+                        name,
+                        "x, y",
+                        "x ** y.",
+                        a -> Operators.binary(BinaryOperator.POWER, a.get(0), a.get(1)),
+                        MathBuiltins::quickPower);
+            case "fma" ->
+                new Builtin(
+                        name,
+                        "x, y, z",
+                        "x * y + z, rounded once.",
+                        a -> MathShapes.apply(
+                                a,
+                                3,
+                                true,
+                                x -> Math.fma(Numbers.toDouble(x[0]), Numbers.toDouble(x[1]), Numbers.toDouble(x[2]))));
             case "isnan" -> MathShapes.test(name, "Whether x is NaN.", Double::isNaN);
             case "isinf" -> MathShapes.test(name, "Whether x is infinite.", Double::isInfinite);
             case "isfinite" -> MathShapes.test(name, "Whether x is neither infinite nor NaN.", Double::isFinite);
-            case "abs" -> new Builtin(name, "x", "x without its sign.", a -> MathShapes.apply(a, 1, false, x -> abs(x[0])), MathBuiltins::quickAbs);
-            case "sign" -> new Builtin(name, "x", "-1, 0 or 1, of x's type.", a -> MathShapes.apply(a, 1, false, x -> sign(x[0])));
-            case "clamp" -> new Builtin(name, "x, low, high", "min(max(x, low), high).",
-                    a -> MathShapes.apply(a, 3, false, x -> Extremes.pick(Extremes.pick(x[0], x[1], 1), x[2], -1)));
-            case "popcount" -> new Builtin(name, "x", "The number of one bits. An int counts as an i32 if it fits one, and else as 64 bits.",
-                    a -> (long) Long.bitCount(word(a).bits));
-            case "clz" -> new Builtin(name, "x", "The number of leading zero bits. An int counts as 32 bits if it fits them, and else as 64.",
-                    a -> (long) (Long.numberOfLeadingZeros(word(a).bits) - Long.SIZE + word(a).width));
+            case "abs" ->
+                new Builtin(
+                        name,
+                        "x",
+                        "x without its sign.",
+                        a -> MathShapes.apply(a, 1, false, x -> abs(x[0])),
+                        MathBuiltins::quickAbs);
+            case "sign" ->
+                new Builtin(name, "x", "-1, 0 or 1, of x's type.", a -> MathShapes.apply(a, 1, false, x -> sign(x[0])));
+            case "clamp" ->
+                new Builtin(
+                        name,
+                        "x, low, high",
+                        "min(max(x, low), high).",
+                        a -> MathShapes.apply(a, 3, false, x -> Extremes.pick(Extremes.pick(x[0], x[1], 1), x[2], -1)));
+            case "popcount" ->
+                new Builtin(
+                        name,
+                        "x",
+                        "The number of one bits. An int counts as an i32 if it fits one, and else as 64 bits.",
+                        a -> (long) Long.bitCount(word(a).bits));
+            case "clz" ->
+                new Builtin(
+                        name,
+                        "x",
+                        "The number of leading zero bits. An int counts as 32 bits if it fits them, and else as 64.",
+                        a -> (long) (Long.numberOfLeadingZeros(word(a).bits) - Long.SIZE + word(a).width));
             case "dot", "cross", "length", "normalize" -> VectorFunctions.make(name);
             default -> onFloats(name);
         };
@@ -114,8 +154,11 @@ public final class MathBuiltins implements BuiltinPart {
         if (places >= exact.scale()) {
             return number;
         }
-        BigDecimal rounded = exact.setScale(Math.max(places, exact.scale() - exact.precision() - 1), RoundingMode.HALF_EVEN);
-        return number instanceof Double real ? (Object) Math.copySign(rounded.doubleValue(), real) : BigInt.of(rounded.toBigInteger());
+        BigDecimal rounded =
+                exact.setScale(Math.max(places, exact.scale() - exact.precision() - 1), RoundingMode.HALF_EVEN);
+        return number instanceof Double real
+                ? (Object) Math.copySign(rounded.doubleValue(), real)
+                : BigInt.of(rounded.toBigInteger());
     }
 
     private static @Nullable Object quickPower(Object self, Object[] x) {
@@ -133,11 +176,15 @@ public final class MathBuiltins implements BuiltinPart {
     }
 
     private static Object abs(Object number) {
-        return number instanceof Double real ? (Object) Math.abs(real) : BigInt.of(Numbers.toBig(number).abs());
+        return number instanceof Double real
+                ? (Object) Math.abs(real)
+                : BigInt.of(Numbers.toBig(number).abs());
     }
 
     private static Object sign(Object number) {
-        return number instanceof Double real ? (Object) (Math.signum(real) + 0.0) : (Object) (long) Numbers.toBig(number).signum();
+        return number instanceof Double real
+                ? (Object) (Math.signum(real) + 0.0)
+                : (Object) (long) Numbers.toBig(number).signum();
     }
 
     private record Word(long bits, int width) {}
@@ -152,6 +199,8 @@ public final class MathBuiltins implements BuiltinPart {
         if (needed > Long.SIZE) {
             throw arguments.wrongValue(0, "must fit 64 bits");
         }
-        return needed <= Integer.SIZE ? new Word(Integer.toUnsignedLong(value.intValue()), Integer.SIZE) : new Word(value.longValue(), Long.SIZE);
+        return needed <= Integer.SIZE
+                ? new Word(Integer.toUnsignedLong(value.intValue()), Integer.SIZE)
+                : new Word(value.longValue(), Long.SIZE);
     }
 }

@@ -1,8 +1,8 @@
 package org.gleba.language.builtins;
 
-import java.util.function.DoublePredicate;
-import java.util.function.DoubleBinaryOperator;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.DoublePredicate;
 import java.util.function.DoubleUnaryOperator;
 import org.gleba.language.values.Arguments;
 import org.gleba.language.values.Builtin;
@@ -40,7 +40,10 @@ final class MathShapes {
 
     /** For a function that the compiler knows, or that is a few instructions. */
     static Builtin inlined(String name, String doc, DoubleUnaryOperator function) {
-        return new Builtin(name, "x", doc,
+        return new Builtin(
+                name,
+                "x",
+                doc,
                 a -> apply(a, 1, true, x -> function.applyAsDouble(Numbers.toDouble(x[0]))),
                 (self, x) -> isMachineNumber(x[0]) ? (Object) function.applyAsDouble(real(x[0])) : null);
     }
@@ -50,26 +53,43 @@ final class MathShapes {
     }
 
     static Builtin binary(String name, String parameters, String doc, DoubleBinaryOperator function) {
-        return new Builtin(name, parameters, doc,
+        return new Builtin(
+                name,
+                parameters,
+                doc,
                 a -> apply(a, 2, true, x -> function.applyAsDouble(Numbers.toDouble(x[0]), Numbers.toDouble(x[1]))),
-                (self, x) -> isMachineNumber(x[0]) && isMachineNumber(x[1]) ? (Object) call(function, real(x[0]), real(x[1])) : null);
+                (self, x) -> isMachineNumber(x[0]) && isMachineNumber(x[1])
+                        ? (Object) call(function, real(x[0]), real(x[1]))
+                        : null);
     }
 
     /** Gives an int, as Python does, unless the number is not finite. */
     static Builtin rounding(String name, String doc, DoubleUnaryOperator function) {
-        return new Builtin(name, "x", doc, a -> apply(a, 1, false, x -> round(x[0], function)), (self, x) -> quickRound(x[0], function));
+        return new Builtin(
+                name,
+                "x",
+                doc,
+                a -> apply(a, 1, false, x -> round(x[0], function)),
+                (self, x) -> quickRound(x[0], function));
     }
 
     static Object round(Object number, DoubleUnaryOperator function) {
-        return number instanceof Double real && Double.isFinite(real) ? Numbers.truncate(function.applyAsDouble(real)) : number;
+        return number instanceof Double real && Double.isFinite(real)
+                ? Numbers.truncate(function.applyAsDouble(real))
+                : number;
     }
 
     static @Nullable Object quickRound(Object value, DoubleUnaryOperator function) {
-        return value instanceof Double real && Math.abs(real) < 0x1p63 ? (Object) (long) function.applyAsDouble(real) : null;
+        return value instanceof Double real && Math.abs(real) < 0x1p63
+                ? (Object) (long) function.applyAsDouble(real)
+                : null;
     }
 
     static Builtin test(String name, String doc, DoublePredicate test) {
-        return new Builtin(name, "x", doc,
+        return new Builtin(
+                name,
+                "x",
+                doc,
                 a -> apply(a, 1, false, x -> test.test(x[0] instanceof Double real ? real : 0)),
                 (self, x) -> x[0] instanceof Double real ? (Object) test.test(real) : null);
     }

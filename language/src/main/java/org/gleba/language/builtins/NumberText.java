@@ -64,8 +64,11 @@ final class NumberText {
     private static String withoutUnderscores(String text, int base) {
         StringBuilder kept = new StringBuilder();
         for (int i = 0; i < text.length(); i++) {
-            boolean separates = text.charAt(i) == '_' && i > 0 && i + 1 < text.length()
-                    && Character.digit(text.charAt(i - 1), base) >= 0 && Character.digit(text.charAt(i + 1), base) >= 0;
+            boolean separates = text.charAt(i) == '_'
+                    && i > 0
+                    && i + 1 < text.length()
+                    && Character.digit(text.charAt(i - 1), base) >= 0
+                    && Character.digit(text.charAt(i + 1), base) >= 0;
             if (!separates) {
                 kept.append(text.charAt(i));
             }

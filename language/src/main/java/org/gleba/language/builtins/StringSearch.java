@@ -24,7 +24,8 @@ final class StringSearch {
         if (start > length) {
             return -1;
         }
-        return position(text, text.indexOf(part, codePoints.offset(text, start < 0 ? Math.max(0, start + length) : start)));
+        return position(
+                text, text.indexOf(part, codePoints.offset(text, start < 0 ? Math.max(0, start + length) : start)));
     }
 
     static long index(Arguments arguments) {
@@ -47,7 +48,9 @@ final class StringSearch {
     static Object partition(Arguments arguments) {
         String separator = separator(arguments);
         ListValue parts = parts(StringMethods.text(arguments), separator, 1);
-        return parts.size() == 1 ? ListValue.of(parts.get(0), "", "") : ListValue.of(parts.get(0), separator, parts.get(1));
+        return parts.size() == 1
+                ? ListValue.of(parts.get(0), "", "")
+                : ListValue.of(parts.get(0), separator, parts.get(1));
     }
 
     static Object split(Arguments arguments) {

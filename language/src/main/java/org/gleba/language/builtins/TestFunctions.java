@@ -26,20 +26,39 @@ public final class TestFunctions implements BuiltinPart {
     @Override
     public @Nullable Object make(String name) {
         return switch (name) {
-            case "assert" -> new Builtin(name, "condition, text = nil", "Raises an assert error unless the condition holds.",
-                    TestFunctions::check, (self, values) -> values[0] instanceof Boolean holds && holds ? Nil.VALUE : null);
-            case "assert_close" -> new Builtin(name, "got, want, rtol = 1e-5, atol = 1e-8",
-                    "Asserts that numbers, lists or buffers differ nowhere by more than atol + rtol * abs(want). NaN matches NaN.",
-                    a -> new Closeness(a.real(2, 1e-5), a.real(3, 1e-8)).check(a.get(0), a.get(1)));
-            case "assert_error" -> new Builtin(name, "kind, f", "Asserts that calling f raises an error of this kind, and gives the error.", TestFunctions::expectError);
-            case "skip_unless" -> new Builtin(name, "condition, reason", "Ends the test as skipped unless the condition holds.", TestFunctions::skipUnless);
+            case "assert" ->
+                new Builtin(
+                        name,
+                        "condition, text = nil",
+                        "Raises an assert error unless the condition holds.",
+                        TestFunctions::check,
+                        (self, values) -> values[0] instanceof Boolean holds && holds ? Nil.VALUE : null);
+            case "assert_close" ->
+                new Builtin(
+                        name,
+                        "got, want, rtol = 1e-5, atol = 1e-8",
+                        "Asserts that numbers, lists or buffers differ nowhere by more than atol + rtol * abs(want). NaN matches NaN.",
+                        a -> new Closeness(a.real(2, 1e-5), a.real(3, 1e-8)).check(a.get(0), a.get(1)));
+            case "assert_error" ->
+                new Builtin(
+                        name,
+                        "kind, f",
+                        "Asserts that calling f raises an error of this kind, and gives the error.",
+                        TestFunctions::expectError);
+            case "skip_unless" ->
+                new Builtin(
+                        name,
+                        "condition, reason",
+                        "Ends the test as skipped unless the condition holds.",
+                        TestFunctions::skipUnless);
             default -> null;
         };
     }
 
     private static Object check(Arguments arguments) {
         if (!Values.truth(arguments.get(0))) {
-            throw new GlebaError(ErrorKind.ASSERT, arguments.has(1) ? Printer.str(arguments.get(1)) : "assertion failed");
+            throw new GlebaError(
+                    ErrorKind.ASSERT, arguments.has(1) ? Printer.str(arguments.get(1)) : "assertion failed");
         }
         return Nil.VALUE;
     }
@@ -59,14 +78,18 @@ public final class TestFunctions implements BuiltinPart {
             kinds.add(known.label());
         }
         if (!kinds.contains(kind)) {
-            throw new GlebaError(ErrorKind.VALUE, Printer.brief(kind) + " is not a kind of error", "the kinds are " + String.join(", ", kinds));
+            throw new GlebaError(
+                    ErrorKind.VALUE,
+                    Printer.brief(kind) + " is not a kind of error",
+                    "the kinds are " + String.join(", ", kinds));
         }
         GlebaException raised = raisedBy(arguments.callable(1));
         if (raised != null && raised.isSkip()) {
             throw raised;
         }
         if (raised == null || !raised.kind().equals(kind)) {
-            String instead = raised == null ? "there was none" : "got " + phrase(raised.kind()) + ": " + raised.message();
+            String instead =
+                    raised == null ? "there was none" : "got " + phrase(raised.kind()) + ": " + raised.message();
             throw new GlebaError(ErrorKind.ASSERT, "expected " + phrase(kind) + ", but " + instead);
         }
         return new ErrorValue(raised);

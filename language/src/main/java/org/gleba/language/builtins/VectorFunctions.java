@@ -14,11 +14,17 @@ final class VectorFunctions {
 
     static Builtin make(String name) {
         return switch (name) {
-            case "dot" -> new Builtin(name, "a, b", "The dot product of two vectors.", a -> dot(vector(a, 0), vector(a, 1)));
-            case "cross" -> new Builtin(name, "a, b", "The cross product of two vectors of three lanes.", VectorFunctions::cross);
+            case "dot" ->
+                new Builtin(name, "a, b", "The dot product of two vectors.", a -> dot(vector(a, 0), vector(a, 1)));
+            case "cross" ->
+                new Builtin(name, "a, b", "The cross product of two vectors of three lanes.", VectorFunctions::cross);
             case "length" -> new Builtin(name, "v", "The Euclidean length of a vector.", a -> length(vector(a, 0)));
-            default -> new Builtin(name, "v", "The vector divided by its length.",
-                    a -> Operators.binary(BinaryOperator.DIVIDE, vector(a, 0), length(vector(a, 0))));
+            default ->
+                new Builtin(
+                        name,
+                        "v",
+                        "The vector divided by its length.",
+                        a -> Operators.binary(BinaryOperator.DIVIDE, vector(a, 0), length(vector(a, 0))));
         };
     }
 
@@ -64,6 +70,7 @@ final class VectorFunctions {
         if (vector.length() != 3) {
             throw arguments.wrongType(i, "a vector of three lanes");
         }
-        return VectorValue.construct(vector.type(), vector.lane(by), vector.lane((by + 1) % 3), vector.lane((by + 2) % 3));
+        return VectorValue.construct(
+                vector.type(), vector.lane(by), vector.lane((by + 1) % 3), vector.lane((by + 2) % 3));
     }
 }

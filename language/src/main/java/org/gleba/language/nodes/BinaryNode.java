@@ -1,8 +1,8 @@
 package org.gleba.language.nodes;
 
-import java.util.function.BooleanSupplier;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.NodeChild;
+import java.util.function.BooleanSupplier;
 import org.gleba.language.syntax.BinaryOperator;
 import org.gleba.language.syntax.Span;
 import org.gleba.language.values.GlebaValue;
@@ -27,9 +27,11 @@ abstract class BinaryNode extends ExpressionNode {
     }
 
     /** Without operands the node serves only {@link #executeOn}. */
-    static BinaryNode of(Span span, BinaryOperator operator, @Nullable ExpressionNode left, @Nullable ExpressionNode right) {
+    static BinaryNode of(
+            Span span, BinaryOperator operator, @Nullable ExpressionNode left, @Nullable ExpressionNode right) {
         return switch (operator) {
-            case EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, GREATER, GREATER_EQUAL -> CompareNodeGen.create(span, operator, left, right);
+            case EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, GREATER, GREATER_EQUAL ->
+                CompareNodeGen.create(span, operator, left, right);
             case RANGE -> RangeNodeGen.create(span, left, right);
             default -> ArithmeticNodeGen.create(span, operator, left, right);
         };
@@ -48,7 +50,8 @@ abstract class BinaryNode extends ExpressionNode {
         try {
             if (leftIsWritable != null && left instanceof GlebaValue own) {
                 // On a let, += changes a buffer but is refused for a list or map.
-                boolean allowed = leftIsWritable.getAsBoolean() || !(left instanceof ListValue || left instanceof MapValue);
+                boolean allowed =
+                        leftIsWritable.getAsBoolean() || !(left instanceof ListValue || left instanceof MapValue);
                 if (allowed && own.updateInPlace(operator, right)) {
                     return UPDATED;
                 }

@@ -38,10 +38,18 @@ final class ExpressionBuilder {
             case Expr.ListLiteral list -> new ListNode(span, buildAll(list.items(), scope));
             case Expr.MapLiteral map -> map(map, scope);
             case Expr.Unary unary -> UnaryNodeGen.create(span, unary.operator(), build(unary.operand(), scope));
-            case Expr.Index index -> new IndexNode.Read(span, build(index.target(), scope), buildAll(index.subscripts(), scope));
-            case Expr.Slice slice -> new SliceNode(span, orNil(slice.start(), span, scope), orNil(slice.stop(), span, scope), orNil(slice.step(), span, scope));
-            case Expr.Member member -> MemberNodeGen.create(member.nameSpan(), member.name(), build(member.target(), scope));
-            case Expr.Function function -> statements.function(function, function.name() == null ? "<fn>" : function.name(), scope);
+            case Expr.Index index ->
+                new IndexNode.Read(span, build(index.target(), scope), buildAll(index.subscripts(), scope));
+            case Expr.Slice slice ->
+                new SliceNode(
+                        span,
+                        orNil(slice.start(), span, scope),
+                        orNil(slice.stop(), span, scope),
+                        orNil(slice.step(), span, scope));
+            case Expr.Member member ->
+                MemberNodeGen.create(member.nameSpan(), member.name(), build(member.target(), scope));
+            case Expr.Function function ->
+                statements.function(function, function.name() == null ? "<fn>" : function.name(), scope);
             case Expr.If choice -> statements.valueOf(choice, scope);
         };
     }
@@ -137,7 +145,9 @@ final class ExpressionBuilder {
         BinaryOperator operator = assign.operator();
         ExpressionNode value = build(assign.value(), scope);
         if (!(assign.target() instanceof Expr.Name name)) {
-            BinaryNode operation = operator == null ? null : BinaryNode.of(span, operator, null, null).assigning(() -> true);
+            BinaryNode operation = operator == null
+                    ? null
+                    : BinaryNode.of(span, operator, null, null).assigning(() -> true);
             return new AssignNode(span, place(assign.target(), scope), operation, value);
         }
         CellAccess access = scope.resolve(name.name());
@@ -163,8 +173,10 @@ final class ExpressionBuilder {
 
     private PlaceNode place(Expr expr, Scope scope) {
         return switch (expr) {
-            case Expr.Index index -> new PlaceNode.Element(index.span(), place(index.target(), scope), buildAll(index.subscripts(), scope));
-            case Expr.Member member -> new PlaceNode.Member(member.nameSpan(), place(member.target(), scope), member.name());
+            case Expr.Index index ->
+                new PlaceNode.Element(index.span(), place(index.target(), scope), buildAll(index.subscripts(), scope));
+            case Expr.Member member ->
+                new PlaceNode.Member(member.nameSpan(), place(member.target(), scope), member.name());
             case Expr.Name name -> new PlaceNode.Start(read(name, scope), target(name, scope));
             default -> new PlaceNode.Start(build(expr, scope), null);
         };

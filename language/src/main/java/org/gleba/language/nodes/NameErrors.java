@@ -12,8 +12,18 @@ final class NameErrors {
     private static final Map<String, String> OTHER_LANGUAGES =
             Map.of("None", "nil", "null", "nil", "True", "true", "False", "false");
 
-    private static final List<String> KERNEL_ONLY =
-            List.of("global_id", "local_id", "block_id", "block_size", "global_size", "barrier", "block_sum", "block_min", "block_max", "block_scan", "warp_shuffle");
+    private static final List<String> KERNEL_ONLY = List.of(
+            "global_id",
+            "local_id",
+            "block_id",
+            "block_size",
+            "global_size",
+            "barrier",
+            "block_sum",
+            "block_min",
+            "block_max",
+            "block_scan",
+            "warp_shuffle");
 
     private NameErrors() {}
 

@@ -59,7 +59,8 @@ abstract class PlaceNode extends LocatedNode {
         void write(VirtualFrame frame, Spot spot, Object changed) {
             if (target == null) {
                 CompilerDirectives.transferToInterpreter();
-                throw fail(Errors.type("cannot assign to a part of " + Values.describe(changed) + " that no variable holds"));
+                throw fail(Errors.type(
+                        "cannot assign to a part of " + Values.describe(changed) + " that no variable holds"));
             }
             target.write(frame, changed);
         }

@@ -26,7 +26,8 @@ final class Resources {
     /** Runs a block that has a {@code use}, or a {@code with}, and then undoes what these did. */
     static StatementNode guard(StatementNode body, int slot) {
         Span span = body.span;
-        return new SequenceNode(span, new int[0], new Begin(span, slot), new FinallyNode(span, body, new End(span, slot)));
+        return new SequenceNode(
+                span, new int[0], new Begin(span, slot), new FinallyNode(span, body, new End(span, slot)));
     }
 
     private static final class Begin extends StatementNode {
@@ -130,7 +131,10 @@ final class Resources {
             if (close != null && Values.isCallable(close)) {
                 return () -> Values.call(close);
             }
-            throw new GlebaError(ErrorKind.TYPE, "'use' needs a value that can be closed, not " + Values.describe(resource), "bind it with let");
+            throw new GlebaError(
+                    ErrorKind.TYPE,
+                    "'use' needs a value that can be closed, not " + Values.describe(resource),
+                    "bind it with let");
         }
 
         private static Runnable enter(Object resource) {

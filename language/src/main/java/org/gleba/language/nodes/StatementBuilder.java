@@ -70,7 +70,8 @@ final class StatementBuilder {
             boolean outerJumps = jumpsInExpression;
             jumpsInExpression = false;
             stored = result != null && statement == block.statements().getLast() && statement instanceof Stmt.Evaluate;
-            StatementNode node = stored ? evaluate(((Stmt.Evaluate) statement).value(), scope, result) : statement(statement, scope);
+            StatementNode node =
+                    stored ? evaluate(((Stmt.Evaluate) statement).value(), scope, result) : statement(statement, scope);
             nodes.add(jumpsInExpression ? new ResultNode.Landing(node) : node);
             jumpsInExpression = outerJumps;
         }
@@ -98,7 +99,11 @@ final class StatementBuilder {
             case Stmt.Evaluate evaluate -> evaluate(evaluate.value(), scope, null);
             case Stmt.Declare declare -> declaration(declare, scope);
             case Stmt.Assign assign -> expressions.assignment(assign, scope);
-            case Stmt.While loop -> new RepeatNode(span, new RepeatNode.While(expressions.build(loop.condition(), scope), block(loop.body(), scope, null)));
+            case Stmt.While loop ->
+                new RepeatNode(
+                        span,
+                        new RepeatNode.While(
+                                expressions.build(loop.condition(), scope), block(loop.body(), scope, null)));
             case Stmt.For loop -> forLoop(loop, scope);
             case Stmt.Break _ -> jump(new ConstantNode(span, StatementNode.BREAK));
             case Stmt.Continue _ -> jump(new ConstantNode(span, StatementNode.CONTINUE));
@@ -126,7 +131,8 @@ final class StatementBuilder {
         }
         ExpressionNode condition = expressions.build(choice.condition(), scope);
         StatementNode then = block(choice.then(), scope, result);
-        Block otherwise = choice.otherwise() == null && result != null ? new Block(choice.span(), List.of()) : choice.otherwise();
+        Block otherwise =
+                choice.otherwise() == null && result != null ? new Block(choice.span(), List.of()) : choice.otherwise();
         return new IfNode(choice.span(), condition, then, otherwise == null ? null : block(otherwise, scope, result));
     }
 
@@ -159,14 +165,20 @@ final class StatementBuilder {
             }
             value = new Resources.Acquire(value, resources, true);
         }
-        return StoreNode.of(Declarations.target(declare.target(), Declarations.kind(declare.binding()), scope, !inKernel), value);
+        return StoreNode.of(
+                Declarations.target(declare.target(), Declarations.kind(declare.binding()), scope, !inKernel), value);
     }
 
     private StatementNode forLoop(Stmt.For loop, Scope outer) {
         ExpressionNode items = expressions.build(loop.items(), outer);
         Scope scope = outer.innerBlock();
         TargetNode target = bind(loop.target(), scope);
-        return new ForNode(target, items, block(loop.body(), scope, null), scope.layout().newSlot(), scope.layout().newSlot());
+        return new ForNode(
+                target,
+                items,
+                block(loop.body(), scope, null),
+                scope.layout().newSlot(),
+                scope.layout().newSlot());
     }
 
     private StatementNode attempt(Stmt.Try attempt, Scope outer) {
@@ -177,7 +189,9 @@ final class StatementBuilder {
             TargetNode name = handler.name() == null ? null : bind(handler.name(), scope);
             body = new CatchNode(attempt.span(), body, name, block(handler.body(), scope, null));
         }
-        return attempt.cleanup() == null ? body : new FinallyNode(attempt.span(), body, block(attempt.cleanup(), outer, null));
+        return attempt.cleanup() == null
+                ? body
+                : new FinallyNode(attempt.span(), body, block(attempt.cleanup(), outer, null));
     }
 
     private StatementNode with(Stmt.With with, Scope scope) {
@@ -219,7 +233,9 @@ final class StatementBuilder {
         Scope scope = outer.innerFunction();
         StatementNode body = body(function.parameters(), function.body(), scope);
         BodyRoot root = new BodyRoot(scripts.language(), scope.layout().descriptor(), label, body);
-        return new ClosureNode(new Closure.Code(function, signature(function), root), scope.layout().capture(function.span(), globals));
+        return new ClosureNode(
+                new Closure.Code(function, signature(function), root),
+                scope.layout().capture(function.span(), globals));
     }
 
     private StatementNode body(List<Parameter> parameters, Block block, Scope scope) {
@@ -227,8 +243,10 @@ final class StatementBuilder {
         StatementNode[] nodes = new StatementNode[parameters.size() + 1];
         for (int i = 0; i < parameters.size(); i++) {
             Parameter parameter = parameters.get(i);
-            ExpressionNode otherwise = parameter.defaultValue() == null ? null : expressions.build(parameter.defaultValue(), scope);
-            ExpressionNode value = expressions.typed(parameter.type(), new ArgumentNode(parameter.span(), i, otherwise), scope);
+            ExpressionNode otherwise =
+                    parameter.defaultValue() == null ? null : expressions.build(parameter.defaultValue(), scope);
+            ExpressionNode value =
+                    expressions.typed(parameter.type(), new ArgumentNode(parameter.span(), i, otherwise), scope);
             nodes[i] = StoreNode.of(bind(new Stmt.Single(parameter.span(), parameter.name()), scope), value);
         }
         nodes[parameters.size()] = block(block, scope, null);
@@ -244,8 +262,10 @@ final class StatementBuilder {
             Expr otherwise = parameter.defaultValue();
             required[names.size()] = otherwise == null;
             names.add(parameter.name());
-            written.add(parameter.name() + (otherwise == null ? "" : " = " + otherwise.span().text()));
+            written.add(parameter.name()
+                    + (otherwise == null ? "" : " = " + otherwise.span().text()));
         }
-        return new Signature(function.name() == null ? "fn" : function.name(), String.join(", ", written), names, required);
+        return new Signature(
+                function.name() == null ? "fn" : function.name(), String.join(", ", written), names, required);
     }
 }

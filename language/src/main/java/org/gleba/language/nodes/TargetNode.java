@@ -158,7 +158,10 @@ abstract class TargetNode extends LocatedNode {
                 CompilerDirectives.transferToInterpreterAndInvalidate();
                 Assumption definition = global.definition();
                 if (!global.isVariable()) {
-                    throw fail(global.isSet() ? NameErrors.fixed(global.name()) : NameErrors.undeclared(global.name(), scope));
+                    throw fail(
+                            global.isSet()
+                                    ? NameErrors.fixed(global.name())
+                                    : NameErrors.undeclared(global.name(), scope));
                 }
                 isVariable = definition;
             }

@@ -26,7 +26,10 @@ public final class ScriptFiles {
         Env env = GlebaContext.current().env();
         String failure = "cannot " + verb + " " + Printer.brief(path) + ": ";
         if (!env.isFileIOAllowed()) {
-            throw new GlebaError(ErrorKind.PERMISSION, failure + "this context has no access to files", "the embedder grants it with allowIO");
+            throw new GlebaError(
+                    ErrorKind.PERMISSION,
+                    failure + "this context has no access to files",
+                    "the embedder grants it with allowIO");
         }
         try {
             return access.apply(env.getPublicTruffleFile(path));

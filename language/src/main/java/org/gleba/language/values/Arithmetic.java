@@ -105,7 +105,8 @@ public final class Arithmetic {
     /** Rounds once: the quotient gets more bits than a float holds, and a last one that says if any were lost. */
     private static double divide(BigInteger a, BigInteger b) {
         int scale = Long.SIZE - (a.bitLength() - b.bitLength());
-        BigInteger[] parts = a.abs().shiftLeft(Math.max(scale, 0)).divideAndRemainder(b.abs().shiftLeft(Math.max(-scale, 0)));
+        BigInteger[] parts =
+                a.abs().shiftLeft(Math.max(scale, 0)).divideAndRemainder(b.abs().shiftLeft(Math.max(-scale, 0)));
         BigInteger quotient = parts[1].signum() == 0 ? parts[0] : parts[0].setBit(0);
         double size = Math.scalb(quotient.doubleValue(), -scale);
         if (Double.isInfinite(size)) {

@@ -128,8 +128,10 @@ public final class Bits {
     public static Object decode(DType type, long[] leaves, int offset) {
         return switch (type) {
             case Scalar scalar -> decode(scalar, leaves[offset]);
-            case VectorType vector -> new VectorValue(vector, Arrays.copyOfRange(leaves, offset, offset + vector.lanes()));
-            case StructType struct -> new StructValue(struct, Arrays.copyOfRange(leaves, offset, offset + leafCount(struct)));
+            case VectorType vector ->
+                new VectorValue(vector, Arrays.copyOfRange(leaves, offset, offset + vector.lanes()));
+            case StructType struct ->
+                new StructValue(struct, Arrays.copyOfRange(leaves, offset, offset + leafCount(struct)));
         };
     }
 
@@ -147,7 +149,9 @@ public final class Bits {
     }
 
     public static int leafCount(DType type) {
-        return type instanceof VectorType vector ? vector.lanes() : type.leaves().size();
+        return type instanceof VectorType vector
+                ? vector.lanes()
+                : type.leaves().size();
     }
 
     private static GlebaError wrongKind(DType type, Object value) {
@@ -155,6 +159,7 @@ public final class Bits {
     }
 
     private static GlebaError misfit(Scalar type, Object value, @Nullable String hint) {
-        return new GlebaError(ErrorKind.VALUE, Printer.brief(value) + " does not fit " + Values.withArticle(type.toString()), hint);
+        return new GlebaError(
+                ErrorKind.VALUE, Printer.brief(value) + " does not fit " + Values.withArticle(type.toString()), hint);
     }
 }

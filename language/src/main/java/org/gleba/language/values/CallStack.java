@@ -36,7 +36,9 @@ final class CallStack {
 
     /** Adds nothing if the stack would only repeat the error's place. */
     void appendTo(StringBuilder out, @Nullable Span place) {
-        if (calls.size() == 1 && calls.getFirst().span == place && calls.getFirst().function.isEmpty()) {
+        if (calls.size() == 1
+                && calls.getFirst().span == place
+                && calls.getFirst().function.isEmpty()) {
             return;
         }
         for (int i = 0; i < calls.size(); i++) {

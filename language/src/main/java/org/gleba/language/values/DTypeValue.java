@@ -34,8 +34,10 @@ public final class DTypeValue extends GlebaValue {
     public String help() {
         return switch (type) {
             case Scalar _ -> type + "(x)\n  A dtype. Calling it casts a number.";
-            case VectorType _ -> type + "(*lanes)\n  A vector dtype. It is made from all of its lanes, or from one number for them all.";
-            case StructType struct -> constructor(struct) + "\n  A struct of " + Errors.count(type.size(), "byte") + ".";
+            case VectorType _ ->
+                type + "(*lanes)\n  A vector dtype. It is made from all of its lanes, or from one number for them all.";
+            case StructType struct ->
+                constructor(struct) + "\n  A struct of " + Errors.count(type.size(), "byte") + ".";
         };
     }
 

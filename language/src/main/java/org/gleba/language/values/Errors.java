@@ -34,7 +34,8 @@ public final class Errors {
         boolean joinsText = operator == BinaryOperator.ADD && (Strings.is(left) || Strings.is(right));
         return new GlebaError(
                 ErrorKind.TYPE,
-                "cannot apply '" + operator.symbol() + "' to " + Values.describe(left) + " and " + Values.describe(right),
+                "cannot apply '" + operator.symbol() + "' to " + Values.describe(left) + " and "
+                        + Values.describe(right),
                 joinsText ? "turn a value into a string with str(x) or \"${x}\"" : null);
     }
 

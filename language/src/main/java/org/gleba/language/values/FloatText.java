@@ -51,7 +51,9 @@ public final class FloatText {
     /** Like {@code 1.50e+03}. The number is not negative, and has at most {@code digits} digits. */
     static String scientific(BigDecimal size, int digits) {
         int exponent = exponent(size);
-        String mantissa = size.scaleByPowerOfTen(-exponent).setScale(digits - 1, RoundingMode.UNNECESSARY).toPlainString();
+        String mantissa = size.scaleByPowerOfTen(-exponent)
+                .setScale(digits - 1, RoundingMode.UNNECESSARY)
+                .toPlainString();
         return mantissa + (exponent < 0 ? "e-" : "e+") + (Math.abs(exponent) < 10 ? "0" : "") + Math.abs(exponent);
     }
 }

@@ -148,7 +148,9 @@ public final class Format {
     private String general(BigDecimal exact, int digits) {
         BigDecimal rounded = round(exact, digits);
         int exponent = FloatText.exponent(rounded);
-        BigDecimal shown = alternate ? rounded.setScale(digits - 1 - exponent, RoundingMode.UNNECESSARY) : rounded.stripTrailingZeros();
+        BigDecimal shown = alternate
+                ? rounded.setScale(digits - 1 - exponent, RoundingMode.UNNECESSARY)
+                : rounded.stripTrailingZeros();
         if (exponent < -4 || exponent >= (type == NONE ? digits - 1 : digits)) {
             return FloatText.scientific(shown, alternate ? digits : shown.precision());
         }

@@ -37,7 +37,11 @@ public final class GlebaException extends AbstractTruffleException {
     }
 
     private GlebaException(GlebaError error, @Nullable Node location) {
-        super(error.hint() == null ? error.getMessage() : error.getMessage() + "; " + error.hint(), null, HOST_FRAMES, location);
+        super(
+                error.hint() == null ? error.getMessage() : error.getMessage() + "; " + error.hint(),
+                null,
+                HOST_FRAMES,
+                location);
         this.error = error;
         if (error.place() instanceof Span span) {
             place = span;
@@ -51,7 +55,8 @@ public final class GlebaException extends AbstractTruffleException {
         if (cause instanceof GlebaError own) {
             error = own;
         } else if (cause instanceof StackOverflowError) {
-            error = new GlebaError(ErrorKind.STACK, "the calls are nested too deeply", "look for a recursion that never ends");
+            error = new GlebaError(
+                    ErrorKind.STACK, "the calls are nested too deeply", "look for a recursion that never ends");
         } else {
             error = new GlebaError(ErrorKind.MEMORY, "the host is out of memory");
         }
@@ -97,7 +102,9 @@ public final class GlebaException extends AbstractTruffleException {
 
     @ExportMessage
     ExceptionType getExceptionType() {
-        return error.kind() == ErrorKind.SYNTAX && stack.isEmpty() ? ExceptionType.PARSE_ERROR : ExceptionType.RUNTIME_ERROR;
+        return error.kind() == ErrorKind.SYNTAX && stack.isEmpty()
+                ? ExceptionType.PARSE_ERROR
+                : ExceptionType.RUNTIME_ERROR;
     }
 
     @ExportMessage

@@ -78,7 +78,9 @@ public final class Lanes {
         if (Numbers.isInt(a) && (operator == BinaryOperator.SHIFT_LEFT || operator == BinaryOperator.SHIFT_RIGHT)) {
             return Operators.binary(operator, a, Numbers.toBig(b).longValue() & (element.width() - 1));
         }
-        if (Numbers.isInt(a) && operator == BinaryOperator.POWER && Numbers.toBig(b).signum() >= 0) {
+        if (Numbers.isInt(a)
+                && operator == BinaryOperator.POWER
+                && Numbers.toBig(b).signum() >= 0) {
             return BigInt.of(Numbers.toBig(a).modPow(Numbers.toBig(b), BigInteger.ONE.shiftLeft(Long.SIZE)));
         }
         return Operators.binary(operator, a, b);

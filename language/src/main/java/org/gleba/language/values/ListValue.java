@@ -156,7 +156,8 @@ public final class ListValue extends GlebaValue {
             return true;
         }
         if (replacement.length != selection.count()) {
-            throw Errors.value("cannot assign " + Errors.count(replacement.length, "item") + " to a stepped slice of " + selection.count());
+            throw Errors.value("cannot assign " + Errors.count(replacement.length, "item") + " to a stepped slice of "
+                    + selection.count());
         }
         for (int i = 0; i < replacement.length; i++) {
             items[(int) selection.at(i)] = replacement[i];

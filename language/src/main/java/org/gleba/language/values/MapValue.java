@@ -172,7 +172,9 @@ public final class MapValue extends GlebaValue {
                     return remaining.next().key;
                 } catch (ConcurrentModificationException e) {
                     throw new GlebaError(
-                            ErrorKind.VALUE, "the map's keys changed during the loop", "loop over m.keys(), which is a copy");
+                            ErrorKind.VALUE,
+                            "the map's keys changed during the loop",
+                            "loop over m.keys(), which is a copy");
                 }
             }
         };

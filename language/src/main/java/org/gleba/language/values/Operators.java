@@ -55,7 +55,9 @@ public final class Operators {
         Object b = Numbers.of(right);
         if (a != null && b != null) {
             Object result = Arithmetic.apply(operator, a, b);
-            boolean logical = operator == BinaryOperator.BIT_AND || operator == BinaryOperator.BIT_OR || operator == BinaryOperator.BIT_XOR;
+            boolean logical = operator == BinaryOperator.BIT_AND
+                    || operator == BinaryOperator.BIT_OR
+                    || operator == BinaryOperator.BIT_XOR;
             if (logical && left instanceof Boolean && right instanceof Boolean) {
                 return Objects.equals(result, 1L);
             }

@@ -47,7 +47,9 @@ final class Report {
     }
 
     private static int boundary(String text, int offset) {
-        return offset > 0 && offset < text.length() && Character.isLowSurrogate(text.charAt(offset)) ? offset - 1 : offset;
+        return offset > 0 && offset < text.length() && Character.isLowSurrogate(text.charAt(offset))
+                ? offset - 1
+                : offset;
     }
 
     private static String printable(String code) {

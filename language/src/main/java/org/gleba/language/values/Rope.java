@@ -40,7 +40,8 @@ public final class Rope extends GlebaValue {
         if (start.length() < SHORTEST) {
             return start.concat(right);
         }
-        return new Rope(new StringBuilder(length).append(start).append(right), Strings.length(start) + Strings.length(right));
+        return new Rope(
+                new StringBuilder(length).append(start).append(right), Strings.length(start) + Strings.length(right));
     }
 
     @Override

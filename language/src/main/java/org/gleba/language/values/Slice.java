@@ -63,8 +63,8 @@ public final class Slice extends GlebaValue {
         if (!Numbers.isInt(subscript)) {
             throw Errors.type("an index must be an int, not " + Values.describe(subscript));
         }
-        throw Errors.index(
-                "index " + Printer.brief(subscript) + " is out of range for " + Values.describe(owner) + " of length " + length);
+        throw Errors.index("index " + Printer.brief(subscript) + " is out of range for " + Values.describe(owner)
+                + " of length " + length);
     }
 
     /** The subscript of a value that has one axis. */

@@ -50,7 +50,8 @@ public final class VectorValue extends Composite {
     }
 
     public VectorValue withLane(Object subscript, Object value) {
-        return new VectorValue(type, leavesWith(type.element(), (int) Slice.position(subscript, leaves.length, this), value));
+        return new VectorValue(
+                type, leavesWith(type.element(), (int) Slice.position(subscript, leaves.length, this), value));
     }
 
     @Override
@@ -97,7 +98,10 @@ public final class VectorValue extends Composite {
             return null;
         }
         Object[] operands = reflected ? new Object[] {other, this} : new Object[] {this, other};
-        return Lanes.map(operands, operator == BinaryOperator.DIVIDE, lanes -> Lanes.apply(operator, lanes[0], lanes[1], type.element()));
+        return Lanes.map(
+                operands,
+                operator == BinaryOperator.DIVIDE,
+                lanes -> Lanes.apply(operator, lanes[0], lanes[1], type.element()));
     }
 
     @Override
