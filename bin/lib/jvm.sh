@@ -1,14 +1,14 @@
 # shellcheck shell=sh disable=SC2154 # The caller sets jdk, jdk_version, jars and start_caches.
 # Starts the JVM. Under $jars, core holds Gleba and Truffle, jit the optimizing runtime, and graal the compiler.
 
+main=org.gleba.repl/org.gleba.repl.cli.Main
+
 user_cache_folder() {
-  if [ -n "${XDG_CACHE_HOME:-}" ]; then
-    echo "$XDG_CACHE_HOME/gleba"
-  elif [ -d "${HOME:-}/Library/Caches" ]; then
-    echo "${HOME:-}/Library/Caches/gleba"
-  else
-    echo "${HOME:-/nonexistent}/.cache/gleba"
-  fi
+  folder=${GLEBA_CACHE_DIR:-${XDG_CACHE_HOME:-${HOME:-/nonexistent}/.cache}/gleba}
+  case $folder in
+    /*) printf '%s\n' "$folder" ;;
+    *) printf '%s\n' "$PWD/$folder" ;;
+  esac
 }
 
 # Whether --jit comes before the script, after which everything is the script's.
@@ -57,11 +57,12 @@ train_start_cache() (
   scratch=$start_cache.$$
   mkdir -p "$scratch" && cd "$scratch" || exit
   trap 'rm -rf "$scratch"' EXIT
+  [ ! -t 3 ] || echo "gleba: preparing quick starts, which takes some seconds once" >&3
   trap 'exit 130' INT TERM HUP
   user_flags=
   unset GLEBA_DEVICE
-  (GLEBA_CACHE_DIR=$scratch/kernels exec_java -XX:AOTCacheOutput=start.aot \
-    -p "$jars/core" -m org.gleba.repl/org.gleba.repl.cli.Training) || : >start.aot
+  (GLEBA_CACHE_DIR=$scratch/kernels exec_java -XX:AOTCacheOutput=start.aot -Dgleba.training=true \
+    -p "$jars/core" -m "$main") || : >start.aot
   find "$start_caches" -maxdepth 1 -name '*.aot*' -mtime +30 -exec rm -rf {} +
   mv -f start.aot "$start_cache"
 )
@@ -71,7 +72,7 @@ ensure_start_cache() {
   read -r build_id <"$jars/build-id"
   start_key=$(echo "$build_id $jars $jdk $jdk_version" | cksum)
   start_cache=$start_caches/${start_key%% *}.aot
-  [ -f "$start_cache" ] || train_start_cache </dev/null >/dev/null 2>&1
+  [ -f "$start_cache" ] || train_start_cache 3>&2 </dev/null >/dev/null 2>&1
 }
 
 # shellcheck disable=SC2086 # The user's flags are split into words.
@@ -86,10 +87,13 @@ run_gleba() {
   if wants_jit "$@"; then
     exec_java -XX:+UnlockExperimentalVMOptions -XX:+EnableJVMCI -XX:-UseJVMCICompiler \
       --upgrade-module-path "$jars/graal" -p "$jars/core:$jars/jit" $user_flags \
-      -m org.gleba.repl/org.gleba.repl.cli.Main "$@"
+      -m "$main" "$@"
   fi
   ensure_start_cache
-  set -- -p "$jars/core" $user_flags -m org.gleba.repl/org.gleba.repl.cli.Main "$@"
-  [ ! -s "$start_cache" ] || set -- "-XX:AOTCache=$start_cache" "$@"
+  set -- -p "$jars/core" $user_flags -m "$main" "$@"
+  if [ -s "$start_cache" ]; then
+    # Mapped at the address that it was made for, the cache needs no patching.
+    set -- "-XX:AOTCache=$start_cache" -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 "$@"
+  fi
   exec_java "$@"
 }

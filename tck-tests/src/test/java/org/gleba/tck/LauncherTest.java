@@ -129,10 +129,10 @@ class LauncherTest {
         Transcript run = shell("""
                         set -e
                         mkdir 'a b' && tar -xf "$("${0%/*}/dist" --fast)" -C 'a b' --strip-components 1
-                        export GLEBA_JAVA_HOME=/nonexistent XDG_CACHE_HOME="$PWD/cache"
+                        export GLEBA_JAVA_HOME=/nonexistent GLEBA_CACHE_DIR="$PWD/cache"
                         'a b/bin/gleba' 'a b/examples/mandelbrot.gleba' 100 set.jpg >/dev/null
                         'a b/bin/gleba' --jit --device cpu 'a b/examples/edges.gleba' set.jpg
-                        test -s cache/gleba/start/*.aot
+                        test -s cache/start/*.aot
                         """).run();
         assertThat(run.err()).isEmpty();
         assertThat(run.status()).isZero();

@@ -1,7 +1,7 @@
 package org.gleba.repl.cli;
 
 import org.graalvm.polyglot.Context;
-import org.graalvm.polyglot.Source;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one command line and gives its exit status. Nothing is thrown. */
 public final class Cli {
@@ -36,12 +36,26 @@ public final class Cli {
     }
 
     private int runScript(ScriptLine line) {
-        Context.Builder builder = Contexts.builder(terminal, line.device());
-        Source source = line.source(terminal);
-        Context context = builder.arguments(Scripts.LANGUAGE, line.arguments()).build();
+        String device = Contexts.chosenDevice(terminal, line.device());
+        Script script = line.read(terminal);
+        if (!exitsAfterwards) {
+            return evaluate(script, device, line.arguments());
+        }
+        HeadStart driver = HeadStart.begin(script.code(), device);
+        try {
+            return evaluate(script, device, line.arguments());
+        } finally {
+            driver.await();
+        }
+    }
+
+    private int evaluate(Script script, @Nullable String device, String[] arguments) {
+        Context context = Contexts.builder(terminal, device)
+                .arguments(Scripts.LANGUAGE, arguments)
+                .build();
         boolean idle = false;
         try {
-            context.eval(source);
+            context.eval(script.source());
             idle = true;
             return Status.SUCCESS;
         } catch (RuntimeException failure) {

@@ -29,8 +29,7 @@ final class DoctorCommand implements Action {
 
     @Override
     public int run() {
-        add(OK, "Gleba", GlebaCommand.version());
-        add(OK, "Java", Runtime.version() + " in " + System.getProperty("java.home"));
+        add(OK, "Gleba", GlebaCommand.version() + ", on the Java in " + System.getProperty("java.home"));
         checkJit();
         for (Backend backend : Backends.all()) {
             for (Backend.Finding finding : backend.diagnose()) {
@@ -39,7 +38,7 @@ final class DoctorCommand implements Action {
         }
         checkCache();
         try (Context context = Contexts.builder(root.terminal, root.device).build()) {
-            Value probe = context.eval(Scripts.text("<doctor>", Scripts.resource("doctor.gleba")));
+            Value probe = context.eval(Scripts.LANGUAGE, Scripts.resource("doctor.gleba"));
             for (Value device : DevicesCommand.devices(context)) {
                 checkDevice(device, probe);
             }

@@ -31,7 +31,7 @@ final class EmitCommand implements Action {
             throw Refusal.usage("there is no target '" + target + "'", "the targets are " + String.join(", ", TARGETS));
         }
         Terminal terminal = root.terminal;
-        Source source = file.equals("-") ? Scripts.standardInput(terminal.in()) : Scripts.file(file);
+        Source source = Scripts.named(file, terminal).source();
         try (Context context = Contexts.builder(terminal, root.device)
                 .option("gleba.Emit", target)
                 .build()) {

@@ -25,6 +25,7 @@ final class GlebaCommand implements Action {
     final Terminal terminal;
     private final ToIntFunction<ScriptLine> scriptRunner;
 
+    /** Here for the help, and for the error when its code is missing. */
     @Option(names = "-e", paramLabel = "CODE", description = "Run CODE instead of a file.")
     @Nullable
     String code;
@@ -67,6 +68,7 @@ final class GlebaCommand implements Action {
         try {
             CommandLine chosen = parser.parseArgs(words).asCommandLineList().getLast();
             if (root.help) {
+                chosen.setSeparator(" ");
                 terminal.print(chosen.getUsageMessage(Ansi.OFF).stripTrailing());
                 return Status.SUCCESS;
             }
@@ -100,7 +102,7 @@ final class GlebaCommand implements Action {
             return Status.SUCCESS;
         }
         if (terminal.interactive()) {
-            throw new Refusal(Status.USAGE, parser().getUsageMessage(Ansi.OFF).stripTrailing());
+            throw new Refusal(Status.USAGE, parser().setSeparator(" ").getUsageMessage(Ansi.OFF).stripTrailing());
         }
         return scriptRunner.applyAsInt(new ScriptLine(device, false, "-", new String[0]));
     }

@@ -7,7 +7,9 @@ import java.io.IOException;
 /** The process: its streams, its stack and its exit. */
 public final class Main implements Runnable {
     /** How deep a script can recurse depends on this. */
-    static final long STACK_BYTES = 64L << 20;
+    private static final long STACK_BYTES = 64L << 20;
+
+    private static final boolean TRAINING = Boolean.getBoolean("gleba.training");
 
     private final String[] arguments;
 
@@ -15,8 +17,13 @@ public final class Main implements Runnable {
         this.arguments = arguments;
     }
 
-    public static void main(String[] arguments) {
-        new Thread(null, new Main(arguments), "gleba", STACK_BYTES).start();
+    public static void main(String[] arguments) throws InterruptedException {
+        Thread worker = new Thread(null, new Main(arguments), "gleba", STACK_BYTES);
+        worker.start();
+        if (TRAINING) {
+            worker.join(Training.PATIENCE);
+            System.exit(Status.SUCCESS);
+        }
     }
 
     @Override
@@ -26,6 +33,10 @@ public final class Main implements Runnable {
         boolean interactive = Boolean.getBoolean("gleba.interactive");
         Terminal terminal =
                 new Terminal(System.in, interactive, out, out.before(new FileOutputStream(FileDescriptor.err)), System.getenv());
+        if (TRAINING) {
+            Training.run(terminal);
+            return;
+        }
         int status = Cli.runAsProcess(terminal, arguments);
         out.drain();
         Runtime.getRuntime().halt(status);

@@ -1,12 +1,11 @@
 package org.gleba.repl.cli;
 
 import java.util.Arrays;
-import org.graalvm.polyglot.Source;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A command line that runs a script. It is split here, not by picocli, which would add a fifth to the time that a
- * script takes to start.
+ * A command line that runs a script. It is split here, not by picocli, whose classes are too old for the AOT cache
+ * and would slow every start.
  *
  * @param script a file's name, {@code -} for standard input, or the code itself
  */
@@ -42,10 +41,7 @@ record ScriptLine(@Nullable String device, boolean inline, String script, String
         return new ScriptLine(device, inline, words[at], Arrays.copyOfRange(words, at + 1, words.length));
     }
 
-    Source source(Terminal terminal) {
-        if (inline) {
-            return Scripts.text("<eval>", script);
-        }
-        return script.equals("-") ? Scripts.standardInput(terminal.in()) : Scripts.file(script);
+    Script read(Terminal terminal) {
+        return inline ? new Script("<eval>", script, null) : Scripts.named(script, terminal);
     }
 }

@@ -11,7 +11,6 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import org.graalvm.polyglot.Source;
 
 /** Reads scripts. */
 final class Scripts {
@@ -20,33 +19,26 @@ final class Scripts {
 
     private Scripts() {}
 
-    static Source text(String name, String code) {
-        return Source.newBuilder(LANGUAGE, code, name).buildLiteral();
-    }
-
-    static Source standardInput(InputStream in) {
+    private static Script standardInput(InputStream in) {
         try {
-            return text("<stdin>", read("<stdin>", in));
+            return new Script("<stdin>", read("<stdin>", in), null);
         } catch (IOException failure) {
             throw unreadable("<stdin>", failure);
         }
     }
 
-    static Source file(String name) {
+    /** {@code -} is standard input. */
+    static Script named(String name, Terminal terminal) {
+        return name.equals("-") ? standardInput(terminal.in()) : file(name);
+    }
+
+    static Script file(String name) {
         Path path = path(name);
         if (Files.isDirectory(path)) {
             throw Refusal.usage("'" + name + "' is a folder, not a script", "`gleba test` takes folders");
         }
         try (InputStream in = Files.newInputStream(path)) {
-            String code = read(name, in);
-            if (!Files.isRegularFile(path)) {
-                return text(name, code);
-            }
-            return Source.newBuilder(LANGUAGE, path.toFile())
-                    .name(name)
-                    .mimeType("application/x-gleba")
-                    .content(code)
-                    .build();
+            return new Script(name, read(name, in), Files.isRegularFile(path) ? path.toFile() : null);
         } catch (IOException failure) {
             throw unreadable(name, failure);
         }

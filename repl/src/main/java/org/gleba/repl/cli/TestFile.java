@@ -32,7 +32,7 @@ public final class TestFile implements AutoCloseable {
     /** Runs the file's top level. If that fails or skips, it is the only case. */
     public List<Case> load(Path file) {
         try {
-            Value tests = context.eval(Scripts.file(file.toString()));
+            Value tests = context.eval(Scripts.file(file.toString()).source());
             List<Case> cases = new ArrayList<>();
             for (long index = 0; index < tests.getArraySize(); index++) {
                 Value test = tests.getArrayElement(index);

@@ -1,7 +1,6 @@
 package org.gleba.repl.cli;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,36 +8,28 @@ import java.time.Duration;
 
 /**
  * The run from which the launcher makes the JDK's AOT cache: whatever is loaded here is quick to load afterwards. It
- * writes files into the working folder.
+ * writes files into the working folder. It must not touch picocli, which every start would then load from its jar.
  */
-public final class Training {
+final class Training {
     /** A driver that hangs must not hang the launcher. */
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    static final Duration PATIENCE = Duration.ofSeconds(60);
 
     private Training() {}
 
-    public static void main(String[] arguments) throws InterruptedException {
-        Thread trainer = new Thread(null, Training::train, "gleba", Main.STACK_BYTES);
-        trainer.start();
-        trainer.join(PATIENCE);
-        System.exit(Status.SUCCESS);
-    }
-
-    private static void train() {
-        PacedOutput out = new PacedOutput(System.out, _ -> {});
-        Terminal terminal =
-                new Terminal(InputStream.nullInputStream(), false, out, out.before(System.err), System.getenv());
-        String script = Scripts.resource("training.gleba");
+    static void run(Terminal terminal) {
         Path file = Path.of("training.gleba");
         try {
-            Files.writeString(file, script);
+            Files.writeString(file, Scripts.resource(file.toString()));
         } catch (IOException failure) {
             throw new UncheckedIOException(failure);
         }
-        Cli.run(terminal, file.toString());
+        Cli.runAsProcess(terminal, file.toString());
         // Now the kernels come from the disk cache, as they do in most runs.
-        Cli.run(terminal, TestCommand.NAME, file.toString());
+        try (TestFile tests = new TestFile(terminal, null)) {
+            for (TestFile.Case test : tests.load(file)) {
+                terminal.print(test.body().get().detail());
+            }
+        }
         Cli.run(terminal, "-e", "print(1 + nil)");
-        Cli.run(terminal, DevicesCommand.NAME);
     }
 }
