@@ -20,6 +20,16 @@ final class Child {
         builder.environment().keySet().removeAll(List.of("LD_PRELOAD", "GLEBA_DEVICE", "GLEBA_DEBUG"));
     }
 
+    /** A plain JVM on the tests' class path. */
+    static Child java(Path folder, Class<?> main, String... flags) {
+        Child child = new Child(folder, System.getProperty("java.home") + "/bin/java");
+        List<String> command = child.builder.command();
+        command.addAll(List.of(flags));
+        command.addAll(List.of(
+                "--enable-native-access=ALL-UNNAMED", "-cp", System.getProperty("java.class.path"), main.getName()));
+        return child;
+    }
+
     /** Builds the launcher's jars, so that later runs print no notice. */
     static void prepareLauncher(Path folder) throws IOException, InterruptedException {
         Transcript run = new Child(folder, Project.LAUNCHER, "--version").run();

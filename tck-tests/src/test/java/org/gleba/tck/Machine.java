@@ -3,6 +3,8 @@ package org.gleba.tck;
 import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.jupiter.api.Assumptions.abort;
 
+import org.gleba.interop.backend.Backend.Finding;
+import org.gleba.interop.loader.Drivers;
 import org.gleba.repl.cli.Transcript;
 
 /** What a test needs of the machine. */
@@ -17,7 +19,21 @@ final class Machine {
         if (reason.isEmpty()) {
             return;
         }
-        if (!kind.equals("cuda") && "1".equals(System.getenv("GLEBA_REQUIRE_DRIVERS"))) {
+        if (kind.equals("cuda")) {
+            abort(reason);
+        }
+        lacks(reason);
+    }
+
+    static void requireNvrtc() {
+        Finding nvrtc = Drivers.NVRTC.finding();
+        if (!nvrtc.found()) {
+            lacks("needs NVRTC: " + nvrtc.detail());
+        }
+    }
+
+    private static void lacks(String reason) {
+        if ("1".equals(System.getenv("GLEBA_REQUIRE_DRIVERS"))) {
             fail(reason);
         }
         abort(reason);

@@ -13,13 +13,7 @@ class SignalsTest {
     @Test
     void javaKeepsItsExceptionsAfterOpenClHasRun(@TempDir Path folder) throws Exception {
         Machine.requireDevice("opencl");
-        Transcript run = new Child(
-                        folder,
-                        System.getProperty("java.home") + "/bin/java",
-                        "--enable-native-access=ALL-UNNAMED",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Embedder.class.getName())
+        Transcript run = Child.java(folder, Embedder.class)
                 .with("GLEBA_CACHE_DIR", folder.resolve("kernels").toString())
                 .with("POCL_CACHE_DIR", folder.resolve("pocl").toString())
                 .run();
