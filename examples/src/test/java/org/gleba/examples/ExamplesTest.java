@@ -23,7 +23,10 @@ class ExamplesTest {
     Path folder;
 
     static List<String> devices() {
-        return Transcript.of("-e", "for d in devices() { print(d.id) }").out().lines().toList();
+        return Transcript.of("-e", "for d in devices() { print(d.id) }")
+                .out()
+                .lines()
+                .toList();
     }
 
     private static List<String> run(String device, String example, String... arguments) {
@@ -103,7 +106,8 @@ class ExamplesTest {
         assertThat(before).isNegative();
         assertThat(after).isCloseTo(before, withinPercentage(0.1));
 
-        String[] place = lines.get(3).substring("the outermost star is at ".length()).split(" ");
+        String[] place =
+                lines.get(3).substring("the outermost star is at ".length()).split(" ");
         double turned = Math.atan2(Double.parseDouble(place[1]), Double.parseDouble(place[0])) - 2.4 * 63;
         double kepler = Math.pow(1 + 63 / 64.0, -1.5);
         assertThat(Math.IEEEremainder(turned, 2 * Math.PI)).isCloseTo(kepler, withinPercentage(10));

@@ -48,10 +48,13 @@ final class Child {
     Transcript run() throws IOException, InterruptedException {
         Path out = Files.createTempFile(folder, "out", ".txt");
         Path err = Files.createTempFile(folder, "err", ".txt");
-        Process process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
+        Process process =
+                builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
         try {
             process.getOutputStream().close();
-            assertThat(process.waitFor(10, TimeUnit.MINUTES)).as("the process ended").isTrue();
+            assertThat(process.waitFor(10, TimeUnit.MINUTES))
+                    .as("the process ended")
+                    .isTrue();
             return new Transcript(process.exitValue(), Files.readString(out), Files.readString(err));
         } finally {
             process.destroyForcibly();

@@ -31,7 +31,8 @@ class DocsTest {
         for (Path page : pages) {
             String text = Files.readString(page);
             for (Matcher example = EXAMPLE.matcher(text); example.find(); ) {
-                String place = page.getFileName() + ":" + (text.substring(0, example.start()).lines().count() + 1);
+                String place = page.getFileName() + ":"
+                        + (text.substring(0, example.start()).lines().count() + 1);
                 String code = example.group(1);
                 String expected = example.group(2);
                 tests.add(dynamicTest(place, () -> check(place, code, expected)));
@@ -43,10 +44,13 @@ class DocsTest {
 
     private static void check(String place, String code, String expected) {
         Transcript run = Transcript.of(code, Map.of(), "--device", "cpu", "-");
-        boolean showsError = expected != null && expected.contains(": error: ") && !run.err().isEmpty();
+        boolean showsError =
+                expected != null && expected.contains(": error: ") && !run.err().isEmpty();
         assertThat(run.status()).as("%s%n%s", place, run.err()).isEqualTo(showsError ? 1 : 0);
         if (expected != null) {
-            assertThat(run.out() + run.err()).as(place).isEqualTo(expected.replaceAll("[\\w/.-]+\\.gleba(?=:\\d)", "<stdin>"));
+            assertThat(run.out() + run.err())
+                    .as(place)
+                    .isEqualTo(expected.replaceAll("[\\w/.-]+\\.gleba(?=:\\d)", "<stdin>"));
         }
     }
 }

@@ -50,7 +50,8 @@ class FlatMemoryTest {
     /** In bytes. */
     private record Use(long heap, long resident, long used, long reserved) {
         static Use parse(String line) {
-            long[] numbers = Stream.of(line.split(" ")).mapToLong(Long::parseLong).toArray();
+            long[] numbers =
+                    Stream.of(line.split(" ")).mapToLong(Long::parseLong).toArray();
             return new Use(numbers[0], numbers[1], numbers[2], numbers[3]);
         }
     }
@@ -61,7 +62,8 @@ class FlatMemoryTest {
         private Cycles() {}
 
         public static void main(String[] arguments) throws IOException {
-            try (Context context = Context.newBuilder("gleba").allowAllAccess(true).build()) {
+            try (Context context =
+                    Context.newBuilder("gleba").allowAllAccess(true).build()) {
                 Value round = context.eval("gleba", """
                         kernel mark(b: f32[], value: f32) { b[global_id.x] = value }
                         fn cycle(i) {
@@ -86,7 +88,9 @@ class FlatMemoryTest {
                 for (int done = 0; done < ROUNDS; done++) {
                     String device = round.execute().asString();
                     System.gc();
-                    long heap = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+                    long heap = ManagementFactory.getMemoryMXBean()
+                            .getHeapMemoryUsage()
+                            .getUsed();
                     System.out.println(heap + " " + resident() + " " + device);
                 }
             }

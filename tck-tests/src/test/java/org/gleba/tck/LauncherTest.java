@@ -75,20 +75,25 @@ class LauncherTest {
     @Test
     void aDamagedStartCacheIsHarmless() throws Exception {
         Files.writeString(folder.resolve("bad.aot"), "nonsense");
-        assertThat(gleba("print(1)").with("GLEBA_JAVA_OPTS", "-XX:AOTCache=bad.aot").run())
+        assertThat(gleba("print(1)")
+                        .with("GLEBA_JAVA_OPTS", "-XX:AOTCache=bad.aot")
+                        .run())
                 .isEqualTo(new Transcript(0, "1\n", ""));
     }
 
     @Test
     void everyPartOfTheTrainingRuns() throws Exception {
-        String script = Project.ROOT.resolve("repl/src/main/resources/org/gleba/repl/cli/training.gleba").toString();
+        String script = Project.ROOT
+                .resolve("repl/src/main/resources/org/gleba/repl/cli/training.gleba")
+                .toString();
         Transcript run = new Child(folder, Project.LAUNCHER, "test", script).run();
         assertThat(run.out()).doesNotContain("failed:").endsWith("1 passed, 0 failed, 0 skipped\n");
     }
 
     @Test
     void outputComesBeforeTheError() throws Exception {
-        Transcript run = shell("\"$0\" -e 'for i in 0..5000 { print(i) }; throw \"end\"' 2>&1").run();
+        Transcript run = shell("\"$0\" -e 'for i in 0..5000 { print(i) }; throw \"end\"' 2>&1")
+                .run();
         assertThat(run.status()).isEqualTo(1);
         assertThat(run.out()).startsWith("0\n1\n").contains("\n4998\n4999\n<eval>:1:");
     }

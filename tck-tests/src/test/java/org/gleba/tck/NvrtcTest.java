@@ -71,7 +71,9 @@ class NvrtcTest {
             context.enter();
             replaceBackends(Session.current(), recording(Backend.class, new CpuBackend(), kernels));
             context.leave();
-            for (Value test : context.eval(Source.newBuilder("gleba", file.toFile()).build()).as(Value[].class)) {
+            for (Value test : context.eval(
+                            Source.newBuilder("gleba", file.toFile()).build())
+                    .as(Value[].class)) {
                 try {
                     test.executeVoid();
                 } catch (PolyglotException failure) {
@@ -103,7 +105,8 @@ class NvrtcTest {
                     case null -> null;
                     case DriverContext context -> recording(DriverContext.class, context, kernels);
                     case DeviceInfo info -> likeAGpu(info);
-                    case List<?> devices when method.getName().equals("devices") ->
+                    case List<?> devices
+                    when method.getName().equals("devices") ->
                         List.of(recording(DriverDevice.class, devices.getFirst(), kernels));
                     case Object other -> other;
                 };

@@ -16,7 +16,9 @@ final class Project {
 
     static List<Path> files(Path folder, String extension) throws IOException {
         try (Stream<Path> all = Files.walk(folder)) {
-            return all.filter(file -> file.toString().endsWith(extension)).sorted().toList();
+            return all.filter(file -> file.toString().endsWith(extension))
+                    .sorted()
+                    .toList();
         }
     }
 }

@@ -35,7 +35,8 @@ final class EmitCommand implements Action {
         try (Context context = Contexts.builder(terminal, root.device)
                 .option("gleba.Emit", target)
                 .build()) {
-            terminal.print(Contexts.evaluate(context, source, terminal).asString().stripTrailing());
+            terminal.print(
+                    Contexts.evaluate(context, source, terminal).asString().stripTrailing());
             return Status.SUCCESS;
         }
     }

@@ -102,7 +102,9 @@ final class GlebaCommand implements Action {
             return Status.SUCCESS;
         }
         if (terminal.interactive()) {
-            throw new Refusal(Status.USAGE, parser().setSeparator(" ").getUsageMessage(Ansi.OFF).stripTrailing());
+            throw new Refusal(
+                    Status.USAGE,
+                    parser().setSeparator(" ").getUsageMessage(Ansi.OFF).stripTrailing());
         }
         return scriptRunner.applyAsInt(new ScriptLine(device, false, "-", new String[0]));
     }

@@ -31,8 +31,8 @@ public final class Main implements Runnable {
         PacedOutput out = new PacedOutput(new FileOutputStream(FileDescriptor.out), Main::outputFailed);
         // Java can tell only whether input and output are both terminals, so the launcher says.
         boolean interactive = Boolean.getBoolean("gleba.interactive");
-        Terminal terminal =
-                new Terminal(System.in, interactive, out, out.before(new FileOutputStream(FileDescriptor.err)), System.getenv());
+        Terminal terminal = new Terminal(
+                System.in, interactive, out, out.before(new FileOutputStream(FileDescriptor.err)), System.getenv());
         if (TRAINING) {
             Training.run(terminal);
             return;

@@ -62,13 +62,12 @@ final class Scripts {
     }
 
     static Refusal unreadable(String name, IOException failure) {
-        String reason =
-                switch (failure) {
-                    case NoSuchFileException _ -> "there is no such file";
-                    case AccessDeniedException _ -> "permission is denied";
-                    case FileSystemException other -> other.getReason();
-                    default -> failure.getMessage();
-                };
+        String reason = switch (failure) {
+            case NoSuchFileException _ -> "there is no such file";
+            case AccessDeniedException _ -> "permission is denied";
+            case FileSystemException other -> other.getReason();
+            default -> failure.getMessage();
+        };
         return Refusal.usage("cannot read '" + name + "': " + reason, null);
     }
 

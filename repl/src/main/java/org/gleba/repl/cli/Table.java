@@ -22,7 +22,8 @@ final class Table {
         for (List<String> row : rows) {
             StringBuilder line = new StringBuilder();
             for (int column = 0; column < last; column++) {
-                line.append(row.get(column)).repeat(' ', widths[column] - row.get(column).length());
+                line.append(row.get(column))
+                        .repeat(' ', widths[column] - row.get(column).length());
             }
             line.append(row.get(last).replace("\n", "\n" + " ".repeat(line.length())));
             lines.add(line.toString().stripTrailing());

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param interactive whether a person is at the other end of {@code in}
  */
-public record Terminal(InputStream in, boolean interactive, OutputStream out, OutputStream err, Map<String, String> environment) {
+public record Terminal(
+        InputStream in, boolean interactive, OutputStream out, OutputStream err, Map<String, String> environment) {
     void print(String line) {
         write(out, line);
     }

@@ -26,7 +26,8 @@ public final class TestFile implements AutoCloseable {
 
     public TestFile(Terminal terminal, @Nullable String device) {
         this.terminal = terminal;
-        this.context = Contexts.builder(terminal, device).option("gleba.Test", "true").build();
+        this.context =
+                Contexts.builder(terminal, device).option("gleba.Test", "true").build();
     }
 
     /** Runs the file's top level. If that fails or skips, it is the only case. */

@@ -80,10 +80,7 @@ class ScriptCommandTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '|',
-            quoteCharacter = '"',
-            textBlock = """
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
                     nothing.gleba            | cannot read 'nothing.gleba': there is no such file
                     .                        | '.' is a folder
                     --nonsense               | unknown option: '--nonsense'

@@ -72,7 +72,8 @@ public final class FileBuiltins implements BuiltinPart {
         try {
             return ScriptFiles.access(path, verb, access);
         } catch (OutOfMemoryError _) {
-            throw new GlebaError(ErrorKind.MEMORY, "the host has too little memory to " + verb + " " + Printer.brief(path));
+            throw new GlebaError(
+                    ErrorKind.MEMORY, "the host has too little memory to " + verb + " " + Printer.brief(path));
         }
     }
 

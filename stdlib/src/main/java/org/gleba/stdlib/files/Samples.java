@@ -112,13 +112,12 @@ final class Samples {
         int first = (int) (offset / size);
         int count = (int) (piece.byteSize() / size);
         for (int at = 0; at < count; at++) {
-            long bits =
-                    switch (size) {
-                        case 1 -> piece.getAtIndex(JAVA_BYTE, at);
-                        case 2 -> piece.getAtIndex(JAVA_SHORT_UNALIGNED, at);
-                        case 4 -> piece.getAtIndex(JAVA_INT_UNALIGNED, at);
-                        default -> piece.getAtIndex(JAVA_LONG_UNALIGNED, at);
-                    };
+            long bits = switch (size) {
+                case 1 -> piece.getAtIndex(JAVA_BYTE, at);
+                case 2 -> piece.getAtIndex(JAVA_SHORT_UNALIGNED, at);
+                case 4 -> piece.getAtIndex(JAVA_INT_UNALIGNED, at);
+                default -> piece.getAtIndex(JAVA_LONG_UNALIGNED, at);
+            };
             double level = dtype.isFloat() ? dtype.decode(bits) : bits != 0 ? 1 : 0;
             // The cast makes NaN 0.
             picture.set(first + at, (int) (Math.min(Math.max(level, 0), 1) * 0xff + 0.5));

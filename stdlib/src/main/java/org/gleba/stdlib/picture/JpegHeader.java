@@ -103,7 +103,8 @@ final class JpegHeader {
             if ((file[at + 1] & 0xff) == SCAN && ++scans > MAX_SCANS) {
                 throw new IOException("the picture has more than " + MAX_SCANS + " scans");
             }
-            at = nextMarker(file, at + 2 + Short.toUnsignedInt(ByteBuffer.wrap(file).getShort(at + 2)));
+            at = nextMarker(
+                    file, at + 2 + Short.toUnsignedInt(ByteBuffer.wrap(file).getShort(at + 2)));
         }
         return at + 2;
     }

@@ -34,7 +34,9 @@ public final class Png {
     public static Picture decode(byte[] file) throws IOException {
         Map<String, ByteBuffer> chunks = extras(file);
         Picture stored = Codecs.read(
-                "png", file, reader -> read(reader, (file[COLOR_TYPE_AT] & HAS_COLOR) != 0, chunks.containsKey("tRNS")));
+                "png",
+                file,
+                reader -> read(reader, (file[COLOR_TYPE_AT] & HAS_COLOR) != 0, chunks.containsKey("tRNS")));
         ByteBuffer exif = chunks.get("eXIf");
         return exif == null ? stored : Orientation.read(exif).apply(stored);
     }
@@ -79,7 +81,10 @@ public final class Png {
         Object samples = raster.getDataElements(0, 0, raster.getWidth(), raster.getHeight(), null);
         if (samples instanceof short[] deep) {
             Picture picture = Picture.blank(raster.getHeight(), raster.getWidth(), raster.getNumBands(), true);
-            ByteBuffer.wrap(picture.bytes()).order(ByteOrder.LITTLE_ENDIAN).asShortBuffer().put(deep);
+            ByteBuffer.wrap(picture.bytes())
+                    .order(ByteOrder.LITTLE_ENDIAN)
+                    .asShortBuffer()
+                    .put(deep);
             return picture;
         }
         return new Picture(raster.getHeight(), raster.getWidth(), raster.getNumBands(), false, (byte[]) samples);

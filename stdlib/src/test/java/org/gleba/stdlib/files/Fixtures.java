@@ -71,7 +71,8 @@ final class Fixtures {
         for (int pixel = 0; pixel < 64; pixel++) {
             raster.setPixel(pixel % 8, pixel / 8, components);
         }
-        return withSegment(writeJpeg(new IIOImage(raster, null, null), false), 0xee, "41646f6265 0064 0000 0000 0" + transform);
+        return withSegment(
+                writeJpeg(new IIOImage(raster, null, null), false), 0xee, "41646f6265 0064 0000 0000 0" + transform);
     }
 
     static byte[] withSegment(byte[] jpeg, int marker, String contents) {

@@ -45,7 +45,8 @@ class LoadTest extends PictureScripts {
         assertThat(text("load(\"a.png\", gray: true).to_list()")).isEqualTo("[[76, 150, 29, 255]]");
         assertThat(text("load(\"a.png\", dtype: i64)[0, 0].to_list()")).isEqualTo("[255, 0, 0]");
         for (String dtype : List.of("f16", "bf16", "f32", "f64")) {
-            assertThat(text("load(\"a.png\", dtype: " + dtype + ")[0, 1].to_list()")).isEqualTo("[0.0, 1.0, 0.0]");
+            assertThat(text("load(\"a.png\", dtype: " + dtype + ")[0, 1].to_list()"))
+                    .isEqualTo("[0.0, 1.0, 0.0]");
         }
         assertThat(text("load(\"deep.png\", dtype: u16).item()")).isEqualTo("1");
         assertThat(text("load(\"deep.png\", dtype: f64).item() == 1 / 65535")).isEqualTo("true");

@@ -66,7 +66,8 @@ class SaveTest extends PictureScripts {
         assertThat(error("type", "save(\"a.jpg\", [[1]])")).contains("a buffer");
         assertThat(error("io", "save(\"no/a.jpg\", zeros([1, 1]))")).contains("no/a.jpg");
         run("kernel overrun(b: f32[,]) { b[5, 5] = 1 }\nlet b = zeros([1, 1])");
-        assertThat(error("index", "[overrun(b, threads: 1), save(\"a.jpg\", b)]")).contains("5");
+        assertThat(error("index", "[overrun(b, threads: 1), save(\"a.jpg\", b)]"))
+                .contains("5");
         assertThat(folder.toFile().list()).containsExactly("a.jpg");
         assertThat(folder.resolve("a.jpg")).hasBinaryContent(new byte[] {7});
     }
@@ -79,6 +80,7 @@ class SaveTest extends PictureScripts {
         run("save(\"link.png\", ones([1, 1]))");
         assertThat(link).isSymbolicLink();
         assertThat(samples("real.png")).containsExactly(255);
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real))).isEqualTo("rw-------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(real)))
+                .isEqualTo("rw-------");
     }
 }
