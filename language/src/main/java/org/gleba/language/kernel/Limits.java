@@ -52,6 +52,6 @@ final class Limits {
         return Errors.at(
                 span,
                 "this kernel is nested too deeply",
-                "with every call inlined, branches nest at most " + MAX_BRANCH_DEPTH + " deep, and calls about 100");
+                "calls are inlined, so there is no recursion; they nest about 100 deep, and branches " + MAX_BRANCH_DEPTH);
     }
 }
