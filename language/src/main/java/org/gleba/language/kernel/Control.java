@@ -51,14 +51,14 @@ final class Control {
             return;
         }
         Expr first = conditions.getFirst();
-        unit.limits.enter(first.span(), Limits.EXPRESSION);
+        unit.limits.enter(first.span(), Limits.CONDITION);
         try {
             unit.flow.branch(
                     unit.expressions.condition(first, scope),
                     () -> whenAll(conditions.subList(1, conditions.size()), scope, body),
                     () -> {});
         } finally {
-            unit.limits.leave(Limits.EXPRESSION);
+            unit.limits.leave(Limits.CONDITION);
         }
     }
 

@@ -1,6 +1,8 @@
 package org.gleba.language.kernel;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.ir.DType;
@@ -49,7 +51,7 @@ final class Expressions {
                 case Expr.Template template -> template(template, scope);
                 case Expr.Name name -> name(name, scope);
                 case Expr.Unary unary -> new Term.Data(unary(unary, scope));
-                case Expr.Binary binary -> binary(binary, scope);
+                case Expr.Binary binary -> chain(binary, scope);
                 case Expr.Call call -> unit.calls.call(call, scope);
                 case Expr.Index index -> unit.accesses.index(index, scope);
                 case Expr.Member member -> unit.accesses.member(member, scope);
@@ -89,10 +91,13 @@ final class Expressions {
     }
 
     Value.Typed condition(Expr expression, Scope scope) {
-        Value value = value(expression, scope);
+        return condition(term(expression, scope), expression.span());
+    }
+
+    private Value.Typed condition(Term term, Span span) {
+        Value value = value(term, span);
         if (value.type() != Scalar.BOOL) {
-            throw Errors.at(
-                    expression.span(), "a condition must be a bool, not " + value.type(), "compare it, as in x != 0");
+            throw Errors.at(span, "a condition must be a bool, not " + value.type(), "compare it, as in x != 0");
         }
         return (Value.Typed) value;
     }
@@ -149,14 +154,33 @@ final class Expressions {
         };
     }
 
-    private Term binary(Expr.Binary binary, Scope scope) {
+    /** Works through a chain such as a long sum in a loop, which takes no stack. */
+    private Term chain(Expr.Binary last, Scope scope) {
+        Deque<Expr.Binary> links = new ArrayDeque<>();
+        Expr first = last;
+        while (first instanceof Expr.Binary link) {
+            links.push(link);
+            first = link.left();
+        }
+        Term result = term(first, scope);
+        for (Expr.Binary link : links) {
+            try {
+                result = binary(link, result, scope);
+            } catch (GlebaError error) {
+                throw Errors.placed(error, link.span());
+            }
+        }
+        return result;
+    }
+
+    private Term binary(Expr.Binary binary, Term left, Scope scope) {
         BinaryOperator operator = binary.operator();
         if (operator == BinaryOperator.AND || operator == BinaryOperator.OR) {
-            Value.Typed left = condition(binary.left(), scope);
+            Value.Typed first = condition(left, binary.left().span());
             return new Term.Data(
-                    unit.flow.shortCircuit(operator == BinaryOperator.OR, left, () -> condition(binary.right(), scope)));
+                    unit.flow.shortCircuit(operator == BinaryOperator.OR, first, () -> condition(binary.right(), scope)));
         }
-        List<Term> both = unit.flow.inOrder(2, i -> term(i == 0 ? binary.left() : binary.right(), scope));
+        List<Term> both = unit.flow.inOrder(2, i -> i == 0 ? left : term(binary.right(), scope));
         return combine(binary, both.getFirst(), both.getLast());
     }
 

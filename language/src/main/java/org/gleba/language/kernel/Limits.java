@@ -11,10 +11,11 @@ final class Limits {
     /** C compilers refuse more than 256 levels of braces, and back ends add a few of their own. */
     static final int MAX_BRANCH_DEPTH = 200;
 
-    /** In units of about the stack that compiling one operator takes. */
+    /** In units of a few hundred bytes of the compiler's own stack. */
     private static final int MAX_DEPTH = 1200;
 
-    static final int EXPRESSION = 1;
+    static final int CONDITION = 1;
+    static final int EXPRESSION = 3;
     static final int BLOCK = 4;
     static final int CALL = 4;
 

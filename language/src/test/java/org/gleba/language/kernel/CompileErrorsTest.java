@@ -204,11 +204,11 @@ class CompileErrorsTest {
 
     @Test
     void refusesInliningThatExplodes() {
-        StringBuilder script = new StringBuilder("fn f0(v) => v + 1\n");
+        StringBuilder script = new StringBuilder("fn g0(v) => v + 1\n");
         for (int i = 1; i <= 60; i++) {
-            script.append("fn f%d(v) => f%d(f%2$d(v))\n".formatted(i, i - 1));
+            script.append("fn g%d(v) => g%d(g%2$d(v))\n".formatted(i, i - 1));
         }
-        assertThat(failure(script + "kernel k(x: f32[]) { x[0] = f60(x[0]) }", Snippets.GPU)).hasMessageContaining("too large");
+        assertThat(failure(script + "kernel k(x: f32[]) { x[0] = g60(x[0]) }", Snippets.GPU)).hasMessageContaining("too large");
     }
 
     @Test
@@ -223,6 +223,14 @@ class CompileErrorsTest {
         assertThat(Tidy.depth(Snippets.compile(nestedBranches(190)).kernel().body())).isEqualTo(191);
         assertThat(failure(nestedBranches(210), Snippets.GPU)).hasMessageContaining("too deeply");
         assertThat(failure(nestedBranches(320), Snippets.GPU)).hasMessageContaining("too deeply");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"-,'',900", "a**,'',900", "abs(,),450", "x[,],450", "if a > 0 {,} else { 1 },300"})
+    void refusesWhatIsTooDeepBeforeTheStackRunsOut(String before, String after, int depth) {
+        String value = before.repeat(depth) + "a" + after.repeat(depth);
+        assertThat(failure("kernel k(x: i32[], a: i32) { x[0] = " + value + " }", Snippets.GPU))
+                .hasMessageContaining("kernel is nested too deeply");
     }
 
     private static String nestedBranches(int depth) {

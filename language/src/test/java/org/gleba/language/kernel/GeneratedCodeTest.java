@@ -58,7 +58,7 @@ class GeneratedCodeTest {
         var i = n; while i > 0 { barrier(); x[local_id.x] += 1; i //= 2 } → false → 0
         var i = 0; while x[i] == 0 { i += 1 }                            → true  → 0
         var i = 0; while x[i] == 0 { i += 1 }; barrier()                 → true  → 0
-        var i = 0; while x[i] == 0 { i += 1 }; if i > 2 { barrier() }    → true  → 3
+        x[local_id.x] = 1; var i = 0; while x[i] == 0 { i += 1 }; if i > 2 { barrier() } → true  → 3
         while x[0] == 0 { barrier() }                                    → true  → 3
         """)
     void loopsGetAnEscapeOnlyWhereAFaultCouldHoldThem(String body, boolean escapes, int extraBarriers) {

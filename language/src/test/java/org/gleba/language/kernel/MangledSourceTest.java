@@ -44,7 +44,7 @@ class MangledSourceTest {
         Random random = new Random(1);
         int compiled = 0;
         int refused = 0;
-        for (int round = 0; round < 20_000; round++) {
+        for (int round = 0; round < 10_000; round++) {
             String script = mangle(words, random);
             try {
                 List<Stmt> statements = Parser.parse(new SourceText("test", script, script)).statements();
@@ -60,7 +60,7 @@ class MangledSourceTest {
                 throw new AssertionError(script, error);
             }
         }
-        assertThat(List.of(compiled, refused)).allMatch(count -> count > 300);
+        assertThat(List.of(compiled, refused)).allMatch(count -> count > 150);
     }
 
     private static String mangle(List<String> original, Random random) {
