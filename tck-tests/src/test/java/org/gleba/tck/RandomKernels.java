@@ -20,6 +20,12 @@ public final class RandomKernels {
     private static final int THREADS = 24;
     private static final int VARIABLES = 3;
     private static final String PRELUDE = """
+        fn to(t, v) {
+          if type(v) != type(0) or t not in [i8, u8, i16, u16, i32, u32, i64, u64] { return t(v) }
+          let count = 256 ** t.size
+          let below = if t in [i8, i16, i32, i64] { count // 2 } else { 0 }
+          return (v + below) % count - below
+        }
         fn nonzero(v) => if v == 0 { 1 } else { v }
         fn least(a, b) => if a != a or a < b { a } else { b }
         fn greatest(a, b) => if a != a or a > b { a } else { b }
@@ -46,7 +52,7 @@ public final class RandomKernels {
         }
 
         String hostAs(String wanted) {
-            return wanted + "(" + host + ")";
+            return "to(" + wanted + ", " + host + ")";
         }
     }
 
@@ -128,14 +134,14 @@ public final class RandomKernels {
     private String inputs(String type) {
         List<List<String>> rows = new ArrayList<>();
         for (int i = 0; i < THREADS; i++) {
-            rows.add(List.of(type + "(" + input(type) + ")", type + "(" + input(type) + ")"));
+            rows.add(List.of(input(type).hostAs(type), input(type).hostAs(type)));
         }
         return rows.toString();
     }
 
     /** Mostly the numbers at which something changes: small ones, and those beside a power of two. */
-    private String input(String type) {
-        return switch (random.nextInt(type.equals("bool") ? 1 : isFloat(type) ? 6 : 4)) {
+    private Code input(String type) {
+        String number = switch (random.nextInt(type.equals("bool") ? 1 : isFloat(type) ? 6 : 4)) {
             case 0 -> Integer.toString(random.nextInt(-1, 2));
             case 1 -> Integer.toString(random.nextInt(-20, 20));
             case 2 -> "2 ** %d + %d".formatted(pick(List.of(7, 8, 15, 24, 31, 32, 53, 63, 64)), random.nextInt(-1, 2));
@@ -143,6 +149,7 @@ public final class RandomKernels {
             case 4 -> Double.toString(random.nextInt(-9999, 9999) / 100.0);
             default -> pick(List.of("inf", "-inf", "nan", "0.5", "-2.5", "1e-3"));
         };
+        return Code.same(type, number);
     }
 
     private Code statements(int count, int depth, boolean inLoop) {
@@ -228,7 +235,7 @@ public final class RandomKernels {
     }
 
     private static Code cast(String type, Code value) {
-        return value.map(type, text -> type + "(" + text + ")");
+        return new Code(type, type + "(" + value.device() + ")", value.hostAs(type));
     }
 
     private static Code choice(Code condition, Code a, Code b) {
@@ -264,7 +271,7 @@ public final class RandomKernels {
                     case "<<", ">>" -> infix + "(%s %% " + width(type) + "))";
                     default -> device;
                 };
-        String onHost = type + "(" + host.formatted(a.hostAs(type), b.hostAs(type)) + ")";
+        String onHost = Code.same(type, host.formatted(a.hostAs(type), b.hostAs(type))).hostAs(type);
         return new Code(type, device.formatted(a.device(), b.device()), onHost);
     }
 
