@@ -21,6 +21,7 @@ public final class RandomKernels {
     private static final int VARIABLES = 3;
     private static final String PRELUDE = """
         fn to(t, v) {
+          if t in [f16, bf16] { return t(f32(v)) }
           if type(v) != type(0) or t not in [i8, u8, i16, u16, i32, u32, i64, u64] { return t(v) }
           let count = 256 ** t.size
           let below = if t in [i8, i16, i32, i64] { count // 2 } else { 0 }

@@ -74,10 +74,10 @@ final class Comparisons {
             double toLeast = Literals.compare(literal, new Value.Int(Literals.integer(type, type.min())));
             double toGreatest = Literals.compare(literal, new Value.Int(Literals.integer(type, type.max())));
             if (Double.isNaN(toLeast) || toLeast < 0 || toGreatest > 0) {
-                return holds(op, literalFirst ? toLeast : -toLeast);
+                return whatever(value, holds(op, literalFirst ? toLeast : -toLeast));
             } else if (literal instanceof Value.Real(double real) && real != Math.floor(real)) {
                 if (op == Op.EQ || op == Op.NE) {
-                    return Folding.truth(op == Op.NE);
+                    return whatever(value, Folding.truth(op == Op.NE));
                 }
                 Expr floor = Conversions.cast(type, new Value.Real(Math.floor(real)));
                 return literalFirst ? apply(Op.LT, floor, value) : apply(Op.LE, value, floor);
@@ -85,6 +85,11 @@ final class Comparisons {
             bound = Conversions.cast(type, literal);
         }
         return literalFirst ? apply(op, bound, value) : apply(op, value, bound);
+    }
+
+    /** The {@code answer} for any such integer, but not as a constant: that would drop a branch, and with it its type. */
+    private static Expr whatever(Expr integer, Expr answer) {
+        return apply(answer.equals(Exprs.TRUE) ? Op.EQ : Op.NE, integer, integer);
     }
 
     private Expr typed(Op op, Expr left, Expr right) {
