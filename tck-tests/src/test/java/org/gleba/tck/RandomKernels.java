@@ -121,7 +121,8 @@ public final class RandomKernels {
                 .replace("$DEVICE", body.device())
                 .replace("$STORES", stores)
                 .replace("$DATA", data)
-                .replace("$OUTPUTS", eachType("let out_T = zeros([" + THREADS + ", " + VARIABLES + "], dtype: T)", "\n"))
+                .replace(
+                        "$OUTPUTS", eachType("let out_T = zeros([" + THREADS + ", " + VARIABLES + "], dtype: T)", "\n"))
                 .replace("$THREADS", Integer.toString(THREADS))
                 .replace("$HOST", body.host())
                 .replace("$GOT", eachType("out_T[i].to_list()", " + "))
@@ -256,23 +257,22 @@ public final class RandomKernels {
         // A narrow float's quotient is rounded before it is floored, which the host cannot imitate.
         String symbol = operator.equals("//") && isFloat(type) && width(type) < 64 ? "/" : operator;
         String infix = "(%s " + symbol.replace("%", "%%") + " ";
-        String device =
-                switch (symbol) {
-                    case "min", "max" -> symbol + "(%s, %s)";
-                    case "**" -> infix + "(%s & 7))";
-                    case "/", "//", "%" -> infix + "nonzero(%s))";
-                    // A device may fuse a product into a sum, unless something stands between them.
-                    case "*" -> (isFloat(type) ? "abs" : "") + infix + "%s)";
-                    default -> infix + "%s)";
-                };
-        String host =
-                switch (symbol) {
-                    case "min" -> "least(%s, %s)";
-                    case "max" -> "greatest(%s, %s)";
-                    case "<<", ">>" -> infix + "(%s %% " + width(type) + "))";
-                    default -> device;
-                };
-        String onHost = Code.same(type, host.formatted(a.hostAs(type), b.hostAs(type))).hostAs(type);
+        String device = switch (symbol) {
+            case "min", "max" -> symbol + "(%s, %s)";
+            case "**" -> infix + "(%s & 7))";
+            case "/", "//", "%" -> infix + "nonzero(%s))";
+            // A device may fuse a product into a sum, unless something stands between them.
+            case "*" -> (isFloat(type) ? "abs" : "") + infix + "%s)";
+            default -> infix + "%s)";
+        };
+        String host = switch (symbol) {
+            case "min" -> "least(%s, %s)";
+            case "max" -> "greatest(%s, %s)";
+            case "<<", ">>" -> infix + "(%s %% " + width(type) + "))";
+            default -> device;
+        };
+        String onHost =
+                Code.same(type, host.formatted(a.hostAs(type), b.hostAs(type))).hostAs(type);
         return new Code(type, device.formatted(a.device(), b.device()), onHost);
     }
 

@@ -39,7 +39,8 @@ final class Accesses {
         Term target = terms.getFirst();
         List<Value> indices = new ArrayList<>();
         for (int i = 0; i < subscripts.size(); i++) {
-            indices.add(unit.expressions.value(terms.get(i + 1), subscripts.get(i).span()));
+            indices.add(
+                    unit.expressions.value(terms.get(i + 1), subscripts.get(i).span()));
         }
         if (target instanceof Term.Array(DeviceArray array)) {
             return new Term.Reference(element(array, indices, index.span()));
@@ -112,16 +113,15 @@ final class Accesses {
 
     Term member(Term target, Expr.Member member) {
         String name = member.name();
-        Term found =
-                switch (target) {
-                    case Term.Namespace(Outer.Scope members) -> OuterNames.lookup(members, name, member.span());
-                    case Term.Array(DeviceArray array) -> ofArray(array, member);
-                    case Term.Coordinates coordinates -> {
-                        Value axis = Coordinates.axis(coordinates.name(), name);
-                        yield axis == null ? null : new Term.Data(axis);
-                    }
-                    default -> ofValue(target, name);
-                };
+        Term found = switch (target) {
+            case Term.Namespace(Outer.Scope members) -> OuterNames.lookup(members, name, member.span());
+            case Term.Array(DeviceArray array) -> ofArray(array, member);
+            case Term.Coordinates coordinates -> {
+                Value axis = Coordinates.axis(coordinates.name(), name);
+                yield axis == null ? null : new Term.Data(axis);
+            }
+            default -> ofValue(target, name);
+        };
         if (found == null) {
             String owner = target instanceof Term.Coordinates(String coordinates) ? coordinates : target.describe();
             throw Errors.at(member.nameSpan(), owner + " has no member '" + name + "' in a kernel", members(target));

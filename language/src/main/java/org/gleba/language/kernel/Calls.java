@@ -56,7 +56,8 @@ final class Calls {
 
     List<Term> arguments(Expr.Call call, Scope scope) {
         List<Expr.Argument> arguments = call.arguments();
-        return unit.flow.inOrder(arguments.size(), i -> unit.expressions.term(arguments.get(i).value(), scope));
+        return unit.flow.inOrder(
+                arguments.size(), i -> unit.expressions.term(arguments.get(i).value(), scope));
     }
 
     private Term construct(DType type, Expr.Call call, Scope scope) {
@@ -71,7 +72,8 @@ final class Calls {
                 if (position == null) {
                     throw Errors.at(call.span(), struct + " needs a value for '" + name + "'");
                 }
-                values.add(unit.expressions.value(arguments.get(position), call.arguments().get(position).span()));
+                values.add(unit.expressions.value(
+                        arguments.get(position), call.arguments().get(position).span()));
             }
         } else {
             requireUnnamed(type.toString(), call);
@@ -83,7 +85,8 @@ final class Calls {
     List<Value> values(List<Term> arguments, Expr.Call call) {
         List<Value> values = new ArrayList<>();
         for (int i = 0; i < arguments.size(); i++) {
-            values.add(unit.expressions.value(arguments.get(i), call.arguments().get(i).span()));
+            values.add(unit.expressions.value(
+                    arguments.get(i), call.arguments().get(i).span()));
         }
         return values;
     }
@@ -158,7 +161,9 @@ final class Calls {
         }
         for (Parameter parameter : function.parameters()) {
             Integer position = positions.get(parameter.name());
-            Expr written = position == null ? parameter.defaultValue() : call.arguments().get(position).value();
+            Expr written = position == null
+                    ? parameter.defaultValue()
+                    : call.arguments().get(position).value();
             if (written == null) {
                 throw Errors.at(call.span(), title + " needs a value for '" + parameter.name() + "'");
             }
@@ -167,7 +172,9 @@ final class Calls {
                     : copies.get(position);
             TypeSyntax type = parameter.type();
             if (type != null) {
-                argument = unit.declarations.conform(argument, type, scope, written.span()).frozen(unit.builder, parameter.name());
+                argument = unit.declarations
+                        .conform(argument, type, scope, written.span())
+                        .frozen(unit.builder, parameter.name());
             }
             unit.declarations.parameter(parameter, argument, assigned, scope);
         }
@@ -195,7 +202,8 @@ final class Calls {
         for (Active caller : active) {
             if (caller.function().span().equals(entry.function().span())
                     && caller.functionArguments().equals(entry.functionArguments())) {
-                throw Errors.at(call.span(), "a kernel cannot use recursion, and '" + name + "' calls itself", "use a loop");
+                throw Errors.at(
+                        call.span(), "a kernel cannot use recursion, and '" + name + "' calls itself", "use a loop");
             }
         }
     }

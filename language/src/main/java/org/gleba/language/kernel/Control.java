@@ -65,7 +65,9 @@ final class Control {
     private static List<Expr> conjuncts(Expr condition) {
         List<Expr> parts = new ArrayList<>();
         Expr rest = condition;
-        while (parts.size() < MAX_CONJUNCTS && rest instanceof Expr.Binary and && and.operator() == BinaryOperator.AND) {
+        while (parts.size() < MAX_CONJUNCTS
+                && rest instanceof Expr.Binary and
+                && and.operator() == BinaryOperator.AND) {
             parts.addFirst(and.right());
             rest = and.left();
         }

@@ -53,7 +53,10 @@ final class Declarations {
             term = withoutValue(declare, Objects.requireNonNull(type), scope);
         } else {
             term = unit.expressions.term(value, scope);
-            if (term instanceof Term.Nothing || (declare.binding() == Stmt.Binding.VAR && type == null && declare.target() instanceof Stmt.Single)) {
+            if (term instanceof Term.Nothing
+                    || (declare.binding() == Stmt.Binding.VAR
+                            && type == null
+                            && declare.target() instanceof Stmt.Single)) {
                 term = new Term.Data(unit.expressions.value(term, value.span()));
             }
             term = type == null ? term : conform(term, type, scope, value.span());
@@ -104,7 +107,8 @@ final class Declarations {
         } else if (term instanceof Term.Data(Value.Typed vector) && vector.type() instanceof VectorType) {
             vector.leaves().forEach(lane -> parts.add(Value.of(lane)));
         } else {
-            throw Errors.at(pattern.span(), "a kernel cannot unpack " + term.describe(), "it unpacks shapes and vectors");
+            throw Errors.at(
+                    pattern.span(), "a kernel cannot unpack " + term.describe(), "it unpacks shapes and vectors");
         }
         if (parts.size() != items.size()) {
             throw Errors.at(
@@ -136,7 +140,8 @@ final class Declarations {
     }
 
     private boolean hasSizes(DeviceArray array, TypeSyntax type, Scope scope) {
-        return type.sizes().isEmpty() || (array instanceof LocalArray local && local.shape().equals(shape(type, scope)));
+        return type.sizes().isEmpty()
+                || (array instanceof LocalArray local && local.shape().equals(shape(type, scope)));
     }
 
     private DType dtype(TypeSyntax type, Scope scope) {
@@ -153,7 +158,10 @@ final class Declarations {
         if (type.rank() == 0 && !shared) {
             return new Term.Data(Value.zero(element));
         } else if (type.sizes().isEmpty()) {
-            throw Errors.at(type.span(), "an array needs a size", "write " + element + "[4], or " + element + "[1] for one value");
+            throw Errors.at(
+                    type.span(),
+                    "an array needs a size",
+                    "write " + element + "[4], or " + element + "[1] for one value");
         }
         List<Integer> shape = shape(type, scope);
         long count = 1;
@@ -217,7 +225,8 @@ final class Declarations {
         SequencedMap<String, DType> members = new LinkedHashMap<>();
         for (Stmt.Field field : struct.fields()) {
             if (field.type().rank() > 0) {
-                throw Errors.at(field.type().span(), "a struct's field cannot be an array", "use a vector, such as f32x4");
+                throw Errors.at(
+                        field.type().span(), "a struct's field cannot be an array", "use a vector, such as f32x4");
             }
             members.put(field.name(), dtype(field.type(), scope));
         }

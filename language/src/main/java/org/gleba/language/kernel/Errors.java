@@ -41,11 +41,15 @@ final class Errors {
         if (!(error.place() instanceof Span place) || (hint != null && hint.length() > MAX_HINT)) {
             return error;
         }
-        String line = "line " + line(call) + (call.source().equals(place.source()) ? "" : " of " + call.source().name());
+        String line = "line " + line(call)
+                + (call.source().equals(place.source())
+                        ? ""
+                        : " of " + call.source().name());
         if (hint == null) {
             return at(place, error.getMessage(), CALLED_FROM + line);
         }
-        return at(place, error.getMessage(), hint + (hint.contains(CALLED_FROM) ? ", from " : "; " + CALLED_FROM) + line);
+        return at(
+                place, error.getMessage(), hint + (hint.contains(CALLED_FROM) ? ", from " : "; " + CALLED_FROM) + line);
     }
 
     static String count(int number, String singular, String plural) {

@@ -58,9 +58,11 @@ final class Expressions {
                 case Expr.Function function -> new Term.Closure(function, scope);
                 case Expr.If conditional -> unit.control.choose(conditional, scope);
                 case Expr.ListLiteral _ ->
-                    throw Errors.at(span, "a kernel cannot use a list", "it can have an array, var a: f32[4], or a vector");
+                    throw Errors.at(
+                            span, "a kernel cannot use a list", "it can have an array, var a: f32[4], or a vector");
                 case Expr.MapLiteral _ -> throw Errors.at(span, "a kernel cannot use a map", "it can use a struct");
-                case Expr.Slice _ -> throw Errors.at(span, "a kernel cannot use a slice", "pass the view as an argument");
+                case Expr.Slice _ ->
+                    throw Errors.at(span, "a kernel cannot use a slice", "pass the view as an argument");
             };
         } catch (GlebaError error) {
             throw Errors.placed(error, span);
@@ -80,13 +82,12 @@ final class Expressions {
         } else if (term instanceof Term.Array(DeviceArray array) && array.rank() == 0) {
             return unit.accesses.onlyElement(array, span).read();
         }
-        String hint =
-                switch (term) {
-                    case Term.Array(DeviceArray array) -> "a kernel works on elements, such as " + array.name() + "[i]";
-                    case Term.Coordinates(String name) -> "write " + name + ".x";
-                    case Term.Nothing _ -> "a function with a block needs a return, and an if needs an else";
-                    default -> null;
-                };
+        String hint = switch (term) {
+            case Term.Array(DeviceArray array) -> "a kernel works on elements, such as " + array.name() + "[i]";
+            case Term.Coordinates(String name) -> "write " + name + ".x";
+            case Term.Nothing _ -> "a function with a block needs a return, and an if needs an else";
+            default -> null;
+        };
         throw Errors.at(span, "expected a number, vector or struct, found " + term.describe(), hint);
     }
 
@@ -137,10 +138,14 @@ final class Expressions {
 
     private Term template(Expr.Template template, Scope scope) {
         List<Expr.Piece> written = template.pieces();
-        List<Term> terms = unit.flow.inOrder(written.size(), i -> term(written.get(i).value(), scope));
+        List<Term> terms =
+                unit.flow.inOrder(written.size(), i -> term(written.get(i).value(), scope));
         List<Term.Piece> pieces = new ArrayList<>();
         for (int i = 0; i < terms.size(); i++) {
-            pieces.addAll(pieces(terms.get(i), written.get(i).format(), written.get(i).value().span()));
+            pieces.addAll(pieces(
+                    terms.get(i),
+                    written.get(i).format(),
+                    written.get(i).value().span()));
         }
         return new Term.Text(pieces);
     }
@@ -177,8 +182,8 @@ final class Expressions {
         BinaryOperator operator = binary.operator();
         if (operator == BinaryOperator.AND || operator == BinaryOperator.OR) {
             Value.Typed first = condition(left, binary.left().span());
-            return new Term.Data(
-                    unit.flow.shortCircuit(operator == BinaryOperator.OR, first, () -> condition(binary.right(), scope)));
+            return new Term.Data(unit.flow.shortCircuit(
+                    operator == BinaryOperator.OR, first, () -> condition(binary.right(), scope)));
         }
         List<Term> both = unit.flow.inOrder(2, i -> i == 0 ? left : term(binary.right(), scope));
         return combine(binary, both.getFirst(), both.getLast());
@@ -198,8 +203,11 @@ final class Expressions {
         } else if (equality && comparableWhileCompiling(left, right)) {
             return truth(left.equals(right) == (operator == BinaryOperator.EQUAL));
         }
-        return new Term.Data(
-                apply(operator, value(left, binary.left().span()), value(right, binary.right().span()), binary.span()));
+        return new Term.Data(apply(
+                operator,
+                value(left, binary.left().span()),
+                value(right, binary.right().span()),
+                binary.span()));
     }
 
     Value apply(BinaryOperator written, Value left, Value right, Span span) {

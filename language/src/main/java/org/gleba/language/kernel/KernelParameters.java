@@ -25,7 +25,8 @@ final class KernelParameters {
 
     static void bind(Compilation unit, Stmt.Kernel kernel, List<Argument> arguments, Scope scope) {
         KernelParameters parameters = new KernelParameters(unit);
-        List<KernelSignature.Slot> slots = KernelSignature.of(kernel, scope.outer()).parameters();
+        List<KernelSignature.Slot> slots =
+                KernelSignature.of(kernel, scope.outer()).parameters();
         Set<String> assigned = AssignedNames.in(kernel.body());
         for (int i = 0; i < slots.size(); i++) {
             Parameter parameter = kernel.parameters().get(i);

@@ -19,7 +19,8 @@ public record KernelSignature(String name, List<Slot> parameters) {
      * @param dtype null if it has no declared type
      * @param rank a buffer's number of axes, 0 for a value, or {@link #UNTYPED}
      */
-    public record Slot(String name, boolean constant, @Nullable DType dtype, int rank) {
+    public record Slot(
+            String name, boolean constant, @Nullable DType dtype, int rank) {
         public static final int UNTYPED = -1;
 
         /** The declared type as a script writes it, or "any". */

@@ -53,6 +53,7 @@ final class Limits {
         return Errors.at(
                 span,
                 "this kernel is nested too deeply",
-                "calls are inlined, so there is no recursion; they nest about 100 deep, and branches " + MAX_BRANCH_DEPTH);
+                "calls are inlined, so there is no recursion; they nest about 100 deep, and branches "
+                        + MAX_BRANCH_DEPTH);
     }
 }

@@ -44,7 +44,8 @@ sealed interface Term {
     }
 
     /** Literal text, then perhaps a value. */
-    record Piece(String text, @Nullable Value value, @Nullable String format) {}
+    record Piece(
+            String text, @Nullable Value value, @Nullable String format) {}
 
     record Nothing(String description) implements Term {}
 
@@ -52,7 +53,8 @@ sealed interface Term {
     default String describe() {
         return switch (this) {
             case Data data -> "a value of type " + data.value().type();
-            case Reference reference -> "a value of type " + reference.location().type();
+            case Reference reference ->
+                "a value of type " + reference.location().type();
             case Array array -> array.array() instanceof BufferArray ? "a buffer" : "an array";
             case Shape _ -> "a shape";
             case Coordinates coordinates -> coordinates.name() + " as a whole";

@@ -74,7 +74,8 @@ final class DeclarationParser {
             } else if (parameter.defaultValue() == null
                     && !parameters.isEmpty()
                     && parameters.getLast().defaultValue() != null) {
-                throw Tokens.error(parameter.span(), "a parameter without a default cannot follow one with a default", null);
+                throw Tokens.error(
+                        parameter.span(), "a parameter without a default cannot follow one with a default", null);
             }
             parameters.add(parameter);
             tokens.separator(")");

@@ -13,8 +13,28 @@ final class Lexer {
     private static final int MAX_STRING_DEPTH = 100;
     private static final int BYTE_ORDER_MARK = 0xFEFF;
     private static final Set<String> KEYWORDS = Set.of(
-            "and", "break", "catch", "continue", "else", "false", "finally", "fn", "for", "if", "import", "in", "let",
-            "nil", "not", "or", "return", "throw", "true", "try", "var", "while");
+            "and",
+            "break",
+            "catch",
+            "continue",
+            "else",
+            "false",
+            "finally",
+            "fn",
+            "for",
+            "if",
+            "import",
+            "in",
+            "let",
+            "nil",
+            "not",
+            "or",
+            "return",
+            "throw",
+            "true",
+            "try",
+            "var",
+            "while");
 
     /** Longest first. Some belong to other languages, and are here only so that the parser can give a hint. */
     private static final List<String> LONG_SYMBOLS = List.of(

@@ -131,7 +131,10 @@ public final class Parser {
     }
 
     private boolean atStatementEnd() {
-        return tokens.atLineBreak() || tokens.at(";") || tokens.at("}") || tokens.peek().kind() == Kind.END;
+        return tokens.atLineBreak()
+                || tokens.at(";")
+                || tokens.at("}")
+                || tokens.peek().kind() == Kind.END;
     }
 
     private Stmt statement(Token first) {
@@ -197,7 +200,9 @@ public final class Parser {
                 brackets--;
             } else if (token.kind() == Kind.END || token.kind() == Kind.ERROR) {
                 return false;
-            } else if (brackets <= 0 && !token.is(".") && !tokens.peek(ahead - 1).is(".")) {
+            } else if (brackets <= 0
+                    && !token.is(".")
+                    && !tokens.peek(ahead - 1).is(".")) {
                 return token.is("{") && !token.startsLine();
             }
         }
@@ -207,7 +212,9 @@ public final class Parser {
     private Stmt simple(Token first) {
         Expr target = expressions.expression();
         Token symbol = tokens.peek();
-        if (tokens.atLineBreak() || symbol.kind() != Kind.SYMBOL || !symbol.text().endsWith("=")) {
+        if (tokens.atLineBreak()
+                || symbol.kind() != Kind.SYMBOL
+                || !symbol.text().endsWith("=")) {
             return new Stmt.Evaluate(tokens.since(first), target);
         }
         if (!(target instanceof Expr.Name || target instanceof Expr.Index || target instanceof Expr.Member)) {

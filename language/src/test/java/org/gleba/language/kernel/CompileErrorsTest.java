@@ -171,7 +171,9 @@ class CompileErrorsTest {
             })
     void acceptsABarrierThatAllThreadsReach(String code) {
         for (Target target : List.of(Snippets.GPU, Snippets.MODEST)) {
-            assertThat(Snippets.compile(PRELUDE + code + "}", target, BufferType.Reach.NARROW).wholeBlocks()).isTrue();
+            assertThat(Snippets.compile(PRELUDE + code + "}", target, BufferType.Reach.NARROW)
+                            .wholeBlocks())
+                    .isTrue();
         }
     }
 
@@ -198,7 +200,8 @@ class CompileErrorsTest {
         SourceError error = catchThrowableOfType(
                 SourceError.class, () -> Snippets.compile("kernel k(b: u8[]) { len(b) }", Snippets.GPU, reach));
         assertThat(error.hint()).contains("b.size");
-        Kernel kernel = Snippets.compile("kernel k(b: u8[]) { b[b.size - 1] = 1 }", Snippets.GPU, reach).kernel();
+        Kernel kernel = Snippets.compile("kernel k(b: u8[]) { b[b.size - 1] = 1 }", Snippets.GPU, reach)
+                .kernel();
         assertThat(kernel.mayFault()).isTrue();
     }
 
@@ -208,19 +211,23 @@ class CompileErrorsTest {
         for (int i = 1; i <= 60; i++) {
             script.append("fn g%d(v) => g%d(g%2$d(v))\n".formatted(i, i - 1));
         }
-        assertThat(failure(script + "kernel k(x: f32[]) { x[0] = g60(x[0]) }", Snippets.GPU)).hasMessageContaining("too large");
+        assertThat(failure(script + "kernel k(x: f32[]) { x[0] = g60(x[0]) }", Snippets.GPU))
+                .hasMessageContaining("too large");
     }
 
     @Test
     void refusesRecursionWithoutAName() {
-        assertThat(failure("kernel k() { let f = fn(g) => g(g); f(f) }", Snippets.GPU).hint()).contains("recursion");
+        assertThat(failure("kernel k() { let f = fn(g) => g(g); f(f) }", Snippets.GPU)
+                        .hint())
+                .contains("recursion");
     }
 
     @Test
     void compilesWhatIsDeepWithinTheLimits() {
         String sum = "kernel k(x: f32[], a: f32) { x[0] = a" + " + a".repeat(950) + " }";
         assertThat(Snippets.compile(sum).kernel().body()).hasSizeGreaterThan(10);
-        assertThat(Tidy.depth(Snippets.compile(nestedBranches(190)).kernel().body())).isEqualTo(191);
+        assertThat(Tidy.depth(Snippets.compile(nestedBranches(190)).kernel().body()))
+                .isEqualTo(191);
         assertThat(failure(nestedBranches(210), Snippets.GPU)).hasMessageContaining("too deeply");
         assertThat(failure(nestedBranches(320), Snippets.GPU)).hasMessageContaining("too deeply");
     }
@@ -238,8 +245,8 @@ class CompileErrorsTest {
     }
 
     private static SourceError failure(String script, Target target) {
-        SourceError error =
-                catchThrowableOfType(SourceError.class, () -> Snippets.compile(script, target, BufferType.Reach.NARROW));
+        SourceError error = catchThrowableOfType(
+                SourceError.class, () -> Snippets.compile(script, target, BufferType.Reach.NARROW));
         assertThat(error).isNotNull();
         assertThat(error.kind()).isEqualTo(ErrorKind.COMPILE);
         return error;

@@ -32,16 +32,22 @@ class GeneratedCodeTest {
 
     @Test
     void movesVectorsInWidePiecesAndPartsAlone() {
-        assertThat(lanesLoaded("unchecked kernel k(v: f32x8[]) { v[0] = v[1] }")).containsExactly(4, 4);
-        assertThat(lanesLoaded("unchecked kernel k(v: f32x3[]) { v[0] = v[1] }")).containsExactly(4);
-        assertThat(lanesLoaded("unchecked kernel k(v: f32x8[]) { v[0].y += v[1][7] }")).containsExactly(1, 1);
+        assertThat(lanesLoaded("unchecked kernel k(v: f32x8[]) { v[0] = v[1] }"))
+                .containsExactly(4, 4);
+        assertThat(lanesLoaded("unchecked kernel k(v: f32x3[]) { v[0] = v[1] }"))
+                .containsExactly(4);
+        assertThat(lanesLoaded("unchecked kernel k(v: f32x8[]) { v[0].y += v[1][7] }"))
+                .containsExactly(1, 1);
     }
 
     @Test
     void checksOnlyWhatCanFail() {
-        assertThat(kernel("kernel k(const B: i32, n: i32) { let a = n // 3 + n % B + n ** 3 }").mayFault()).isFalse();
+        assertThat(kernel("kernel k(const B: i32, n: i32) { let a = n // 3 + n % B + n ** 3 }")
+                        .mayFault())
+                .isFalse();
         assertThat(kernel("kernel k(n: i32) { let a = 1 // n }").mayFault()).isTrue();
-        assertThat(kernel("unchecked kernel k(n: i32, x: i32[]) { x[n] //= n }").mayFault()).isFalse();
+        assertThat(kernel("unchecked kernel k(n: i32, x: i32[]) { x[n] //= n }").mayFault())
+                .isFalse();
     }
 
     @Test
@@ -65,16 +71,19 @@ class GeneratedCodeTest {
         Kernel before = kernel("kernel k(x: i32[], n: i32) { " + body + " }");
         Kernel after = LoopEscape.apply(before);
         assertThat(!after.equals(before)).isEqualTo(escapes);
-        assertThat(all(after, Stmt.Barrier.class)).hasSize(all(before, Stmt.Barrier.class).size() + extraBarriers);
+        assertThat(all(after, Stmt.Barrier.class))
+                .hasSize(all(before, Stmt.Barrier.class).size() + extraBarriers);
         assertThat(Uniformity.of(after).firstDivergentSite()).isNull();
     }
 
     @Test
     void aSignatureReadsAsItWasWritten() {
         String script = "kernel k(const B: f32, m: f32[,], f) { }";
-        var syntax = (org.gleba.language.syntax.Stmt.Kernel)
-                Parser.parse(new SourceText("test", script, script)).statements().getFirst();
-        assertThat(KernelSignature.of(syntax, _ -> new Outer.Type(Scalar.F32))).hasToString("k(const B: f32, m: f32[,], f)");
+        var syntax = (org.gleba.language.syntax.Stmt.Kernel) Parser.parse(new SourceText("test", script, script))
+                .statements()
+                .getFirst();
+        assertThat(KernelSignature.of(syntax, _ -> new Outer.Type(Scalar.F32)))
+                .hasToString("k(const B: f32, m: f32[,], f)");
     }
 
     private static Kernel kernel(String script) {
@@ -82,7 +91,9 @@ class GeneratedCodeTest {
     }
 
     private static List<Integer> lanesLoaded(String script) {
-        return all(kernel(script), Stmt.Load.class).stream().map(load -> load.targets().size()).toList();
+        return all(kernel(script), Stmt.Load.class).stream()
+                .map(load -> load.targets().size())
+                .toList();
     }
 
     private static <T extends Stmt> List<T> all(Kernel kernel, Class<T> kind) {

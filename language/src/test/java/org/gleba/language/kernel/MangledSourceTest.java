@@ -47,7 +47,8 @@ class MangledSourceTest {
         for (int round = 0; round < 10_000; round++) {
             String script = mangle(words, random);
             try {
-                List<Stmt> statements = Parser.parse(new SourceText("test", script, script)).statements();
+                List<Stmt> statements =
+                        Parser.parse(new SourceText("test", script, script)).statements();
                 if (!statements.isEmpty() && statements.getLast() instanceof Stmt.Kernel) {
                     Snippets.compile(script);
                     compiled++;

@@ -32,7 +32,8 @@ final class Snippets {
     /** A const parameter is given 8, and one with no type an {@code f32} buffer with no axes. */
     static Program compile(String script, Target target, BufferType.Reach reach) {
         Map<String, Outer> names = builtins();
-        List<Stmt> statements = Parser.parse(new SourceText("test", script, script)).statements();
+        List<Stmt> statements =
+                Parser.parse(new SourceText("test", script, script)).statements();
         for (Stmt statement : statements) {
             define(statement, names);
         }

@@ -45,7 +45,10 @@ final class Outline {
                 (argument.name() == null ? "" : argument.name() + ":") + show(argument.value());
             case TypeSyntax type -> show(type.element()) + "/" + type.rank() + show(type.sizes());
             case Parameter parameter ->
-                list((parameter.constant() ? "const " : "") + parameter.name(), parameter.type(), parameter.defaultValue());
+                list(
+                        (parameter.constant() ? "const " : "") + parameter.name(),
+                        parameter.type(),
+                        parameter.defaultValue());
             default -> node.toString();
         };
     }
@@ -75,7 +78,8 @@ final class Outline {
     private static String statement(Stmt statement) {
         return switch (statement) {
             case Stmt.Evaluate evaluate -> show(evaluate.value());
-            case Stmt.Declare declare -> list(declare.binding().name(), declare.target(), declare.type(), declare.value());
+            case Stmt.Declare declare ->
+                list(declare.binding().name(), declare.target(), declare.type(), declare.value());
             case Stmt.Assign assign -> list("=", assign.target(), assign.operator(), assign.value());
             case Stmt.While loop -> list("while", loop.condition(), loop.body());
             case Stmt.For loop -> list("for", loop.target(), loop.items(), loop.body());

@@ -122,7 +122,8 @@ class ParserTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"f(1,", "[1", "{a:", "if a {\n b", "a +", "a.", "let a =", "fn f()", "try { }", "\"\"\"a\n"})
+    @ValueSource(
+            strings = {"f(1,", "[1", "{a:", "if a {\n b", "a +", "a.", "let a =", "fn f()", "try { }", "\"\"\"a\n"})
     void knowsWhenMoreInputWouldHelp(String script) {
         assertThat(failure(script).incomplete()).isTrue();
     }
@@ -135,7 +136,8 @@ class ParserTest {
 
     @Test
     void aSpanIncludesParenthesesAtItsEdges() {
-        Stmt.Declare declare = (Stmt.Declare) Outline.parse(" let a = (b + c) * (d) # e").statements().getFirst();
+        Stmt.Declare declare = (Stmt.Declare)
+                Outline.parse(" let a = (b + c) * (d) # e").statements().getFirst();
         assertThat(declare.span().text()).isEqualTo("let a = (b + c) * (d)");
         assertThat(declare.value().span().text()).isEqualTo("(b + c) * (d)");
     }
@@ -157,13 +159,15 @@ class ParserTest {
         'if a { } else if a { } else {' → }
         """)
     void nestsDeeplyButNotWithoutEnd(String before, String after) {
-        assertThat(Outline.parse(before.repeat(150) + "a" + after.repeat(150)).statements()).hasSize(1);
+        assertThat(Outline.parse(before.repeat(150) + "a" + after.repeat(150)).statements())
+                .hasSize(1);
         assertThat(failure(before.repeat(50_000) + "a" + after.repeat(50_000))).hasMessageContaining("too deeply");
     }
 
     @Test
     void chainsWithinChainsAddUp() {
-        assertThat(failure("(".repeat(100) + "a" + ("+a".repeat(100) + ")").repeat(100))).hasMessageContaining("too deeply");
+        assertThat(failure("(".repeat(100) + "a" + ("+a".repeat(100) + ")").repeat(100)))
+                .hasMessageContaining("too deeply");
         assertThat(failure("\"${".repeat(5000))).hasMessageContaining("too deeply");
         assertThat(failure("9".repeat(1_000_000))).hasMessageContaining("too long");
         assertThat(Outline.parse("a*a" + "+a*a".repeat(900)).statements()).hasSize(1);

@@ -112,7 +112,8 @@ public final class Arithmetic {
     }
 
     private Expr floored(boolean modulo, Scalar type, Value left, Value right, @Nullable Object place) {
-        Expr result = division.floored(modulo, Conversions.working(type, left), Conversions.working(type, right), place);
+        Expr result =
+                division.floored(modulo, Conversions.working(type, left), Conversions.working(type, right), place);
         return Exprs.cast(type, result);
     }
 

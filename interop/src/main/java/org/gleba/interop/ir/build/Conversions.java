@@ -107,7 +107,8 @@ public final class Conversions {
     private static void requireStorable(Scalar type, Value scalar, DType wholeType, DType wholeValue) {
         Scalar from = (Scalar) scalar.type();
         boolean lowerKind = type == Scalar.BOOL ? from != type : from.isFloat() && !type.isFloat();
-        boolean narrower = scalar instanceof Value.Typed && from.isFloat() == type.isFloat() && type.size() < from.size();
+        boolean narrower =
+                scalar instanceof Value.Typed && from.isFloat() == type.isFloat() && type.size() < from.size();
         if (lowerKind || narrower) {
             throw new GlebaError(
                     ErrorKind.TYPE,
@@ -122,7 +123,8 @@ public final class Conversions {
         if (type instanceof StructType struct) {
             requireCount(type, struct.fields().size(), arguments.size(), "field");
             for (int i = 0; i < arguments.size(); i++) {
-                leaves.addAll(store(struct.fields().get(i).type(), arguments.get(i)).leaves());
+                leaves.addAll(
+                        store(struct.fields().get(i).type(), arguments.get(i)).leaves());
             }
         } else if (type instanceof VectorType vector) {
             for (Value argument : arguments) {
@@ -136,7 +138,8 @@ public final class Conversions {
         } else {
             requireCount(type, 1, arguments.size(), "value");
             if (!(arguments.getFirst().type() instanceof Scalar)) {
-                throw new GlebaError(ErrorKind.TYPE, "cannot cast " + arguments.getFirst().type() + " to " + type);
+                throw new GlebaError(
+                        ErrorKind.TYPE, "cannot cast " + arguments.getFirst().type() + " to " + type);
             }
             leaves.add(cast((Scalar) type, arguments.getFirst()));
         }
@@ -146,7 +149,8 @@ public final class Conversions {
     private static void requireCount(DType type, int wanted, int given, String what) {
         if (wanted != given) {
             throw new GlebaError(
-                    ErrorKind.TYPE, type + " takes " + wanted + " " + what + (wanted == 1 ? "" : "s") + ", not " + given);
+                    ErrorKind.TYPE,
+                    type + " takes " + wanted + " " + what + (wanted == 1 ? "" : "s") + ", not " + given);
         }
     }
 

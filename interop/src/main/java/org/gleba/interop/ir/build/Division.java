@@ -59,7 +59,8 @@ final class Division {
         if (modulo) {
             return Exprs.select(tooHigh, apply(Op.ADD, remainder, b), remainder);
         }
-        return Exprs.select(negates, apply(Op.NEG, a), apply(Op.SUB, apply(Op.DIV, a, safe), Exprs.cast(type, tooHigh)));
+        return Exprs.select(
+                negates, apply(Op.NEG, a), apply(Op.SUB, apply(Op.DIV, a, safe), Exprs.cast(type, tooHigh)));
     }
 
     /** Works from the exact remainder, so that {@code 1.0 // 0.1} is 9, as on the host. */

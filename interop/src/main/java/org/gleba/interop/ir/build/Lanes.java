@@ -34,7 +34,8 @@ final class Lanes {
             }
             results.add(Conversions.settle(operation.apply(scalars)).expr());
         }
-        return compact(builder, new Value.Typed(new VectorType(results.getFirst().type(), lanes), results));
+        return compact(
+                builder, new Value.Typed(new VectorType(results.getFirst().type(), lanes), results));
     }
 
     /** The lanes that the vectors among the operands have, or 0 if all are scalars. */

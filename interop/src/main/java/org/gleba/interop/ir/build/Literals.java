@@ -83,7 +83,8 @@ public final class Literals {
             case ADD -> a.add(b);
             case SUBTRACT -> a.subtract(b);
             case MULTIPLY -> a.multiply(b);
-            case FLOOR_DIVIDE -> b.signum() == 0 ? null : a.subtract(modulo(a, b)).divide(b);
+            case FLOOR_DIVIDE ->
+                b.signum() == 0 ? null : a.subtract(modulo(a, b)).divide(b);
             case MODULO -> b.signum() == 0 ? null : modulo(a, b);
             case POWER -> power(a, b);
             case SHIFT_LEFT -> b.signum() < 0 ? null : a.shiftLeft(capped(b));

@@ -62,7 +62,8 @@ public final class MathCalls {
     public Value call(String name, List<Value> arguments, @Nullable Object place) {
         int arity = arity(name);
         if (arity == TWO_OR_MORE ? arguments.size() < 2 : arguments.size() != arity) {
-            String wanted = arity == TWO_OR_MORE ? "2 or more arguments" : arity + (arity == 1 ? " argument" : " arguments");
+            String wanted =
+                    arity == TWO_OR_MORE ? "2 or more arguments" : arity + (arity == 1 ? " argument" : " arguments");
             throw new GlebaError(ErrorKind.TYPE, name + " takes " + wanted + ", not " + arguments.size());
         }
         Value first = arguments.getFirst();
@@ -186,7 +187,8 @@ public final class MathCalls {
     }
 
     private Value where(List<Value> arguments) {
-        if (arguments.get(1).type() instanceof StructType && arguments.getFirst().type() == Scalar.BOOL) {
+        if (arguments.get(1).type() instanceof StructType
+                && arguments.getFirst().type() == Scalar.BOOL) {
             return choose(arguments);
         }
         return Lanes.map(builder, "where", arguments, this::choose);
@@ -232,7 +234,11 @@ public final class MathCalls {
     }
 
     private Value product(Value.Typed a, int i, Value.Typed b, int j) {
-        return arithmetic.binary(Operator.MULTIPLY, Value.of(a.leaves().get(i)), Value.of(b.leaves().get(j)), null);
+        return arithmetic.binary(
+                Operator.MULTIPLY,
+                Value.of(a.leaves().get(i)),
+                Value.of(b.leaves().get(j)),
+                null);
     }
 
     private Value length(Value.Typed vector) {

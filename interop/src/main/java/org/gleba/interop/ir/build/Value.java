@@ -22,7 +22,9 @@ public sealed interface Value {
 
         public Typed part(Part part) {
             int first = part.firstLeaf();
-            return new Typed(part.type(), leaves.subList(first, first + part.type().leaves().size()));
+            return new Typed(
+                    part.type(),
+                    leaves.subList(first, first + part.type().leaves().size()));
         }
 
         /** This value as it is now, whatever is assigned later. */
@@ -75,7 +77,9 @@ public sealed interface Value {
     /** The type that this has when it is left alone. */
     default DType type() {
         if (this instanceof Choice choice) {
-            return choice.ifTrue().type() == Scalar.F32 ? Scalar.F32 : choice.ifFalse().type();
+            return choice.ifTrue().type() == Scalar.F32
+                    ? Scalar.F32
+                    : choice.ifFalse().type();
         }
         return this instanceof Real ? Scalar.F32 : Scalar.I32;
     }

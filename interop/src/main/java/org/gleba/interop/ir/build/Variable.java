@@ -43,7 +43,10 @@ public record Variable(Builder builder, DType type, List<Var> leaves) implements
     @Override
     public Location part(Part part) {
         int first = part.firstLeaf();
-        return new Variable(builder, part.type(), leaves.subList(first, first + part.type().leaves().size()));
+        return new Variable(
+                builder,
+                part.type(),
+                leaves.subList(first, first + part.type().leaves().size()));
     }
 
     @Override
