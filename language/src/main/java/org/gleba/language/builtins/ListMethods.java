@@ -77,7 +77,7 @@ final class ListMethods {
         if (list.size() == 0) {
             throw Errors.index("cannot pop from an empty list");
         }
-        int position = (int) Slice.position(arguments.has(0) ? arguments.get(0) : (Object) (-1L), list.size(), list);
+        int position = arguments.has(0) ? (int) Slice.position(arguments.get(0), list.size(), list) : list.size() - 1;
         Object item = list.get(position);
         list.splice(position, 1);
         return item;

@@ -98,6 +98,12 @@ final class StringMethods {
                                                 - (text(a).endsWith(a.string(0))
                                                         ? a.string(0).length()
                                                         : 0)));
+            default -> searching(name);
+        };
+    }
+
+    private static @Nullable Builtin searching(String name) {
+        return switch (name) {
             case "partition" ->
                 new Builtin(
                         name,
@@ -120,6 +126,12 @@ final class StringMethods {
                         StringSearch::index);
             case "count" ->
                 new Builtin(name, "part", "How often a part occurs, without overlaps.", StringSearch::count);
+            default -> fillingOrTesting(name);
+        };
+    }
+
+    private static @Nullable Builtin fillingOrTesting(String name) {
+        return switch (name) {
             case "ljust" ->
                 new Builtin(
                         name,

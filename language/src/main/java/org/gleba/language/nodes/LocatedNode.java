@@ -4,6 +4,7 @@ import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.source.SourceSection;
 import org.gleba.interop.error.GlebaError;
+import org.gleba.language.runtime.GlebaContext;
 import org.gleba.language.syntax.Span;
 import org.gleba.language.values.GlebaException;
 import org.gleba.language.values.Places;
@@ -20,6 +21,9 @@ abstract class LocatedNode extends Node {
     /** What to throw for something that this node's own operation threw. */
     @TruffleBoundary
     final RuntimeException fail(Throwable cause) {
+        if (cause instanceof OutOfMemoryError) {
+            GlebaContext.current().releaseSpareHeap();
+        }
         GlebaException exception;
         if (cause instanceof GlebaException own) {
             exception = own;

@@ -28,6 +28,9 @@ public final class GlebaContext {
     private final CodePoints codePoints = new CodePoints();
     private volatile @Nullable DeviceState devices;
 
+    @SuppressWarnings("UnusedVariable")
+    private byte @Nullable [] spareHeap = new byte[1 << 19];
+
     public GlebaContext(Env env, String deviceOption, List<BuiltinPart> parts) {
         this.env = env;
         this.deviceOption = deviceOption;
@@ -105,6 +108,11 @@ public final class GlebaContext {
                 state.settle(failed);
             }
         }
+    }
+
+    /** Frees room to report that the heap is full, which a script's own values may keep it. */
+    public void releaseSpareHeap() {
+        spareHeap = null;
     }
 
     public void dispose() {
