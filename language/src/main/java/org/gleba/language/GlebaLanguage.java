@@ -1,6 +1,5 @@
 package org.gleba.language;
 
-import org.gleba.language.device.DeviceBuiltins;
 import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.Option;
 import com.oracle.truffle.api.TruffleLanguage;
@@ -12,6 +11,7 @@ import org.gleba.language.builtins.DTypeNames;
 import org.gleba.language.builtins.ItemFunctions;
 import org.gleba.language.builtins.MathBuiltins;
 import org.gleba.language.builtins.TestFunctions;
+import org.gleba.language.device.DeviceBuiltins;
 import org.gleba.language.nodes.Scripts;
 import org.gleba.language.runtime.BuiltinPart;
 import org.gleba.language.runtime.GlebaContext;
@@ -33,13 +33,27 @@ import org.jspecify.annotations.Nullable;
 public final class GlebaLanguage extends TruffleLanguage<GlebaContext> {
     static final String MIME_TYPE = "application/x-gleba";
 
-    @Option(name = "Device", help = "The default device, such as cpu or cuda:1.", usageSyntax = "<id>", category = OptionCategory.USER, stability = OptionStability.STABLE)
+    @Option(
+            name = "Device",
+            help = "The default device, such as cpu or cuda:1.",
+            usageSyntax = "<id>",
+            category = OptionCategory.USER,
+            stability = OptionStability.STABLE)
     static final OptionKey<String> DEVICE = new OptionKey<>("");
 
-    @Option(name = "Test", help = "An evaluation gives the list of its test blocks.", category = OptionCategory.USER, stability = OptionStability.STABLE)
+    @Option(
+            name = "Test",
+            help = "An evaluation gives the list of its test blocks.",
+            category = OptionCategory.USER,
+            stability = OptionStability.STABLE)
     static final OptionKey<Boolean> TEST = new OptionKey<>(false);
 
-    @Option(name = "Emit", help = "An evaluation gives the code of the script's kernels.", usageSyntax = "cuda|opencl", category = OptionCategory.INTERNAL, stability = OptionStability.STABLE)
+    @Option(
+            name = "Emit",
+            help = "An evaluation gives the code of the script's kernels.",
+            usageSyntax = "cuda|opencl",
+            category = OptionCategory.INTERNAL,
+            stability = OptionStability.STABLE)
     static final OptionKey<String> EMIT = new OptionKey<>("");
 
     private @Nullable Scripts scripts;
@@ -47,7 +61,12 @@ public final class GlebaLanguage extends TruffleLanguage<GlebaContext> {
     @Override
     protected GlebaContext createContext(Env env) {
         List<BuiltinPart> parts = List.of(
-                new CoreFunctions(), new DTypeNames(), new MathBuiltins(), new DeviceBuiltins(), new ItemFunctions(), new TestFunctions());
+                new CoreFunctions(),
+                new DTypeNames(),
+                new MathBuiltins(),
+                new DeviceBuiltins(),
+                new ItemFunctions(),
+                new TestFunctions());
         GlebaContext context = new GlebaContext(env, env.getOptions().get(DEVICE), parts);
         scripts = new Scripts(this, context);
         GlebaException.prepare();

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import java.math.BigInteger;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.graalvm.polyglot.Context;
@@ -40,7 +39,7 @@ class EmbeddingTest {
         assertThat(eval("let b = 2").isNull()).isTrue();
         assertThat(eval("2 ** 70").asBigInteger()).isEqualTo(BigInteger.TWO.pow(70));
         assertThat(eval("\"x\" * 300 + \"y\"").asString()).hasSize(301);
-        assertThat(eval("args").as(List.class)).isEqualTo(List.of("a", "b"));
+        assertThat(eval("args").as(String[].class)).containsExactly("a", "b");
         assertThat(eval("0..3").getArrayElement(2).asInt()).isEqualTo(2);
         assertThat(eval("{a: [1.5]}").toString()).isEqualTo("{\"a\": [1.5]}");
         assertThat(eval("{a: 1, 2: 3}").getHashValue(2).asInt()).isEqualTo(3);

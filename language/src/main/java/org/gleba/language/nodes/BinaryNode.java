@@ -8,6 +8,7 @@ import org.gleba.language.syntax.Span;
 import org.gleba.language.values.GlebaValue;
 import org.gleba.language.values.ListValue;
 import org.gleba.language.values.MapValue;
+import org.gleba.language.values.Nil;
 import org.gleba.language.values.Operators;
 import org.jspecify.annotations.Nullable;
 
@@ -26,9 +27,12 @@ abstract class BinaryNode extends ExpressionNode {
         this.operator = operator;
     }
 
-    /** Without operands the node serves only {@link #executeOn}. */
-    static BinaryNode of(
-            Span span, BinaryOperator operator, @Nullable ExpressionNode left, @Nullable ExpressionNode right) {
+    /** A node for {@link #executeOn} alone, which never evaluates its own operands. */
+    static BinaryNode of(Span span, BinaryOperator operator) {
+        return of(span, operator, new ConstantNode(span, Nil.VALUE), new ConstantNode(span, Nil.VALUE));
+    }
+
+    static BinaryNode of(Span span, BinaryOperator operator, ExpressionNode left, ExpressionNode right) {
         return switch (operator) {
             case EQUAL, NOT_EQUAL, LESS, LESS_EQUAL, GREATER, GREATER_EQUAL ->
                 CompareNodeGen.create(span, operator, left, right);

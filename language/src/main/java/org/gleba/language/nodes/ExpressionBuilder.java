@@ -145,9 +145,8 @@ final class ExpressionBuilder {
         BinaryOperator operator = assign.operator();
         ExpressionNode value = build(assign.value(), scope);
         if (!(assign.target() instanceof Expr.Name name)) {
-            BinaryNode operation = operator == null
-                    ? null
-                    : BinaryNode.of(span, operator, null, null).assigning(() -> true);
+            BinaryNode operation =
+                    operator == null ? null : BinaryNode.of(span, operator).assigning(() -> true);
             return new AssignNode(span, place(assign.target(), scope), operation, value);
         }
         CellAccess access = scope.resolve(name.name());

@@ -8,6 +8,7 @@ import org.gleba.language.builtins.Access;
 import org.gleba.language.syntax.Span;
 import org.gleba.language.values.Errors;
 import org.gleba.language.values.ListValue;
+import org.gleba.language.values.Nil;
 import org.gleba.language.values.Values;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 abstract class PlaceNode extends LocatedNode {
     /** A place with its operands evaluated. */
+    @SuppressWarnings("ArrayRecordComponent")
     record Spot(@Nullable Spot parent, Object container, Object[] subscripts) {}
 
     private static final Object[] NO_SUBSCRIPTS = {};
@@ -141,7 +143,7 @@ abstract class PlaceNode extends LocatedNode {
         Member(Span span, PlaceNode parent, String name) {
             super(span, parent);
             this.name = name;
-            this.reader = MemberNodeGen.create(span, name, null);
+            this.reader = MemberNodeGen.create(span, name, new ConstantNode(span, Nil.VALUE));
         }
 
         @Override

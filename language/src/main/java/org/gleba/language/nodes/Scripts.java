@@ -1,7 +1,5 @@
 package org.gleba.language.nodes;
 
-import org.gleba.language.device.KernelListing;
-import java.util.function.Supplier;
 import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.TruffleFile;
@@ -15,9 +13,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
+import org.gleba.language.device.KernelListing;
 import org.gleba.language.runtime.GlebaContext;
 import org.gleba.language.runtime.Globals;
 import org.gleba.language.runtime.ScriptFiles;
@@ -75,17 +75,26 @@ public final class Scripts {
 
     private CallTarget build(Source source, Globals globals, @Nullable ListValue tests, UnaryOperator<Block> select) {
         try {
-            Block script = Parser.parse(new SourceText(source.getName(), source.getCharacters().toString(), source));
-            return new StatementBuilder(this, globals, tests).script(select.apply(script)).getCallTarget();
+            Block script = Parser.parse(
+                    new SourceText(source.getName(), source.getCharacters().toString(), source));
+            return new StatementBuilder(this, globals, tests)
+                    .script(select.apply(script))
+                    .getCallTarget();
         } catch (GlebaError | StackOverflowError | OutOfMemoryError e) {
             throw GlebaException.of(e, null);
         }
     }
 
     synchronized Globals importFile(String path, Source importer) {
-        String shown = ScriptFiles.access(path, "import", file -> sibling(importer.getName(), path).normalize().getPath());
+        String shown = ScriptFiles.access(
+                path,
+                "import",
+                file -> sibling(importer.getName(), path).normalize().getPath());
         String importerPath = importer.getPath();
-        TruffleFile file = ScriptFiles.access(path, "import", _ -> sibling(importerPath == null ? "" : importerPath, path).getCanonicalFile());
+        TruffleFile file = ScriptFiles.access(
+                path,
+                "import",
+                _ -> sibling(importerPath == null ? "" : importerPath, path).getCanonicalFile());
         Globals globals = imported.get(file.getPath());
         if (globals != null) {
             return globals;
@@ -98,9 +107,23 @@ public final class Scripts {
                         Printer.brief(path) + " imports itself, directly or through other files",
                         "move what the files share into one of its own");
             }
-            String text = ScriptFiles.access(path, "import", _ -> StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(file.readAllBytes())).toString());
+            String text = ScriptFiles.access(
+                    path,
+                    "import",
+                    _ -> StandardCharsets.UTF_8
+                            .newDecoder()
+                            .decode(ByteBuffer.wrap(file.readAllBytes()))
+                            .toString());
             globals = new Globals(context, shown);
-            build(Source.newBuilder("gleba", file).content(text).name(shown).build(), globals, null, UnaryOperator.identity()).call();
+            build(
+                            Source.newBuilder("gleba", file)
+                                    .content(text)
+                                    .name(shown)
+                                    .build(),
+                            globals,
+                            null,
+                            UnaryOperator.identity())
+                    .call();
         } finally {
             importers.removeLast();
         }

@@ -9,6 +9,7 @@ import java.math.BigInteger;
 
 /** An int that does not fit a {@code long}. */
 @ExportLibrary(InteropLibrary.class)
+@SuppressWarnings("DoNotCallSuggester")
 public final class BigInt extends GlebaValue {
     private final BigInteger value;
 
