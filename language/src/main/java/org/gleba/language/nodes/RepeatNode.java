@@ -20,8 +20,13 @@ class RepeatNode extends StatementNode {
     @Override
     @Nullable
     Object run(VirtualFrame frame) {
-        Object end = loop.execute(frame);
-        return end == BREAK ? null : end;
+        try {
+            Object end = loop.execute(frame);
+            return end == BREAK ? null : end;
+        } catch (OutOfMemoryError e) {
+            // Small allocations, such as a list's, do not report this themselves.
+            throw fail(e);
+        }
     }
 
     /** One time round a loop. */
