@@ -110,21 +110,15 @@ final class Dependences {
                 merged.dependsOn(earlier);
             }
         }
-        switch (statement) {
-            case Stmt.If branch -> {
-                return branch(branch, result);
-            }
-            case Stmt.Loop loop -> {
-                return loop(loop, loop.body(), result);
-            }
-            case Stmt.For loop -> {
-                return loop(loop, loop.body(), result);
-            }
+        return switch (statement) {
+            case Stmt.If branch -> branch(branch, result);
+            case Stmt.Loop loop -> loop(loop, loop.body(), result);
+            case Stmt.For loop -> loop(loop, loop.body(), result);
             default -> {
                 effects(statement, control, result);
-                return Map.of();
+                yield Map.of();
             }
-        }
+        };
     }
 
     private void effects(Stmt statement, Node control, Node result) {
