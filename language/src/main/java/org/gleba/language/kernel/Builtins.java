@@ -88,7 +88,7 @@ final class Builtins {
                         name.equals("fence")
                                 ? new Stmt.Fence()
                                 : new Stmt.Barrier(unit.builder.site(meeting(name, call))));
-                yield Term.NIL;
+                yield Term.Nothing.NIL;
             }
             case "warp_shuffle" -> new Term.Data(shuffle(name, call, arguments));
             case "print" -> print(call, arguments);
@@ -167,7 +167,7 @@ final class Builtins {
             }
         }
         line.write(call.span());
-        return Term.NIL;
+        return Term.Nothing.NIL;
     }
 
     private static Value length(Expr.Call call, List<Term> arguments) {

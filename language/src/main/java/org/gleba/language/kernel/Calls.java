@@ -137,7 +137,7 @@ final class Calls {
                 } finally {
                     active.pop();
                 }
-                results.arrive(Term.NIL);
+                results.arrive(Term.Nothing.NIL);
             });
         } finally {
             unit.limits.leave(Limits.CALL);

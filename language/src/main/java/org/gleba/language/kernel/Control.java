@@ -40,7 +40,7 @@ final class Control {
         unit.flow.branch(
                 unit.expressions.condition(conditional.condition(), scope),
                 () -> join.arrive(unit.statements.evaluate(conditional.then(), scope)),
-                () -> join.arrive(otherwise == null ? Term.NIL : unit.statements.evaluate(otherwise, scope)));
+                () -> join.arrive(otherwise == null ? Term.Nothing.NIL : unit.statements.evaluate(otherwise, scope)));
         return join.result(conditional.span());
     }
 

@@ -43,7 +43,7 @@ final class Expressions {
         unit.limits.enter(span, Limits.EXPRESSION);
         try {
             return switch (expression) {
-                case Expr.NilLiteral _ -> Term.NIL;
+                case Expr.NilLiteral _ -> Term.Nothing.NIL;
                 case Expr.BoolLiteral literal -> truth(literal.value());
                 case Expr.IntLiteral literal -> new Term.Data(new Value.Int(literal.value()));
                 case Expr.FloatLiteral literal -> new Term.Data(new Value.Real(literal.value()));
@@ -219,7 +219,7 @@ final class Expressions {
     }
 
     private static boolean comparableWhileCompiling(Term left, Term right) {
-        if (left.equals(Term.NIL) || right.equals(Term.NIL)) {
+        if (left.equals(Term.Nothing.NIL) || right.equals(Term.Nothing.NIL)) {
             return left.equals(right) || !(left instanceof Term.Nothing && right instanceof Term.Nothing);
         }
         return (left instanceof Term.Type && right instanceof Term.Type) || (isPlainText(left) && isPlainText(right));

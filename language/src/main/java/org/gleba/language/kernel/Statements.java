@@ -44,7 +44,7 @@ final class Statements {
                 }
                 statement(statements.get(i), scope);
             }
-            return Term.NIL;
+            return Term.Nothing.NIL;
         } finally {
             unit.limits.leave(Limits.BLOCK);
         }
@@ -80,11 +80,11 @@ final class Statements {
 
     private void leaveFunction(Stmt.Return statement, Scope scope) {
         Expr value = statement.value();
-        Term result = value == null ? Term.NIL : unit.expressions.term(value, scope);
+        Term result = value == null ? Term.Nothing.NIL : unit.expressions.term(value, scope);
         Join results = scope.exit().results();
         if (results != null) {
             results.arrive(result);
-        } else if (!result.equals(Term.NIL)) {
+        } else if (!result.equals(Term.Nothing.NIL)) {
             throw Errors.at(statement.span(), "a kernel cannot return a value", "store it in a buffer");
         }
         unit.flow.leave(scope.exit().label());

@@ -13,8 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What an expression in a kernel stands for. Only {@link Data} exists as the kernel runs; the rest is compiled away. */
 sealed interface Term {
-    Nothing NIL = new Nothing("nil");
-
     record Data(Value value) implements Term {}
 
     /** Something that can be assigned to, and has not been read yet. */
@@ -47,7 +45,9 @@ sealed interface Term {
     record Piece(
             String text, @Nullable Value value, @Nullable String format) {}
 
-    record Nothing(String description) implements Term {}
+    record Nothing(String description) implements Term {
+        static final Nothing NIL = new Nothing("nil");
+    }
 
     /** Reads like "a buffer". */
     default String describe() {
