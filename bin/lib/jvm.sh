@@ -92,8 +92,10 @@ run_gleba() {
   ensure_start_cache
   set -- -p "$jars/core" $user_flags -m "$main" "$@"
   if [ -s "$start_cache" ]; then
-    # Mapped at the address that it was made for, the cache needs no patching.
-    set -- "-XX:AOTCache=$start_cache" -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 "$@"
+    # Mapped at the address that it was made for, the cache needs no patching. Replaying the training run's
+    # compilations would only take cores from the start.
+    set -- "-XX:AOTCache=$start_cache" -XX:+UnlockDiagnosticVMOptions -XX:ArchiveRelocationMode=0 \
+      -XX:-AOTReplayTraining "$@"
   fi
   exec_java "$@"
 }

@@ -1,6 +1,7 @@
 package org.gleba.tck;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
@@ -18,6 +19,7 @@ import org.gleba.repl.cli.TestFile.Outcome;
 import org.gleba.repl.cli.TestFile.Verdict;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.TestFactory;
+import org.opentest4j.TestAbortedException;
 
 /** Every {@code test} block under src/test/gleba, on every kind of device. */
 class ConformanceTest {
@@ -37,7 +39,12 @@ class ConformanceTest {
     }
 
     private static Stream<DynamicNode> suiteOn(String device) throws IOException {
-        Machine.requireDevice(device);
+        try {
+            Machine.requireDevice(device);
+        } catch (TestAbortedException missing) {
+            // A factory that aborts is not reported at all.
+            return Stream.of(dynamicTest(device, () -> abort(missing.getMessage())));
+        }
         List<Path> files = Project.files(Project.SUITE, ".gleba");
         assertThat(files).isNotEmpty();
         return files.stream()

@@ -39,7 +39,7 @@ class LauncherTest {
                         mkdir 'a b' && ln -s "$0" 'a b/first' && ln -s first 'a b/second'
                         name=$(printf 'caf\\303\\251')
                         echo 'print(args[0], args[1], args[2])' >"$name.gleba"
-                        exec 'a b/second' "$name.gleba" "$name" --jit '*'
+                        'a b/second' "$name.gleba" "$name" --jit '*' && rm -r 'a b' "$name.gleba"
                         """)
                 .with("LC_ALL", "C")
                 .with("JAVA_HOME", folder.toString())
