@@ -1,5 +1,6 @@
 package org.gleba.repl.cli;
 
+import java.util.List;
 import org.graalvm.polyglot.Context;
 import org.jspecify.annotations.Nullable;
 
@@ -49,9 +50,9 @@ public final class Cli {
         }
     }
 
-    private int evaluate(Script script, @Nullable String device, String[] arguments) {
+    private int evaluate(Script script, @Nullable String device, List<String> arguments) {
         Context context = Contexts.builder(terminal, device)
-                .arguments(Scripts.LANGUAGE, arguments)
+                .arguments(Scripts.LANGUAGE, arguments.toArray(new String[0]))
                 .build();
         boolean idle = false;
         try {

@@ -1,5 +1,6 @@
 package org.gleba.repl.cli;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -106,6 +107,6 @@ final class GlebaCommand implements Action {
                     Status.USAGE,
                     parser().setSeparator(" ").getUsageMessage(Ansi.OFF).stripTrailing());
         }
-        return scriptRunner.applyAsInt(new ScriptLine(device, false, "-", new String[0]));
+        return scriptRunner.applyAsInt(new ScriptLine(device, false, "-", List.of()));
     }
 }

@@ -1,6 +1,6 @@
 package org.gleba.repl.cli;
 
-import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param script a file's name, {@code -} for standard input, or the code itself
  */
-record ScriptLine(@Nullable String device, boolean inline, String script, String[] arguments) {
+record ScriptLine(@Nullable String device, boolean inline, String script, List<String> arguments) {
     /** Null for any other command line, a wrong one too. */
     static @Nullable ScriptLine parse(String[] words) {
         String device = null;
@@ -38,7 +38,7 @@ record ScriptLine(@Nullable String device, boolean inline, String script, String
     }
 
     private static ScriptLine startingAt(int at, String[] words, @Nullable String device, boolean inline) {
-        return new ScriptLine(device, inline, words[at], Arrays.copyOfRange(words, at + 1, words.length));
+        return new ScriptLine(device, inline, words[at], List.of(words).subList(at + 1, words.length));
     }
 
     Script read(Terminal terminal) {
