@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.gleba.repl.cli.TestFile.Case;
 import org.gleba.repl.cli.TestFile.Outcome;
@@ -77,7 +78,7 @@ final class TestCommand implements Action {
             } catch (IOException failure) {
                 throw Scripts.unreadable(name, failure);
             } catch (UncheckedIOException failure) {
-                throw Scripts.unreadable(name, failure.getCause());
+                throw Scripts.unreadable(name, Objects.requireNonNull(failure.getCause()));
             }
         }
         return List.copyOf(files.values());
