@@ -5,15 +5,16 @@ import time
 from collections.abc import Callable
 
 
-def median_time(work: Callable[[], object], sync: Callable[[], object], runs: int) -> float:
-    """The median wall time of `work` to completion."""
+def median_time(work: Callable[[], object], sync: Callable[[], object], runs: int, repeats: int = 1) -> float:
+    """The median wall time of `work` to completion, over runs that each do it `repeats` times."""
     times = []
     for _ in range(runs):
         sync()
         start = time.perf_counter()
-        work()
+        for _ in range(repeats):
+            work()
         sync()
-        times.append(time.perf_counter() - start)
+        times.append((time.perf_counter() - start) / repeats)
     return statistics.median(times)
 
 

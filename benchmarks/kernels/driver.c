@@ -1,7 +1,7 @@
 // Each kernel is reported at the best of several block shapes.
 #include "cuda_peer.h"
 
-enum { SIDE = 1 << 14, N = SIDE * SIDE, RUNS = 51 };
+enum { SIDE = 1 << 14, N = SIDE * SIDE, RUNS = 9, REPEATS = 20 };
 
 static CUdeviceptr x, y;
 
@@ -16,12 +16,13 @@ static void report(const char *name, void **arguments, int width, int height, co
         for (int run = 0; run < RUNS; run++) {
             CHECK(cuStreamSynchronize(stream));
             double start = now();
-            CHECK(cuLaunchKernel(function, width / bx, height / by, 1, bx, by, 1, 0, stream, arguments, NULL));
+            for (int i = 0; i < REPEATS; i++) {
+                CHECK(cuLaunchKernel(function, width / bx, height / by, 1, bx, by, 1, 0, stream, arguments, NULL));
+            }
             CHECK(cuStreamSynchronize(stream));
-            times[run] = now() - start;
+            times[run] = (now() - start) / REPEATS;
         }
         double seconds = median(times, RUNS);
-        if (getenv("VERBOSE")) fprintf(stderr, "%s %dx%d %g\n", name, bx, by, seconds);
         if (seconds < best) best = seconds;
     }
     for (size_t i = 0; i < N; i += 1000003) sample += element(y, i);

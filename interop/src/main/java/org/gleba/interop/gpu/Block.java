@@ -1,6 +1,6 @@
 package org.gleba.interop.gpu;
 
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import org.gleba.interop.backend.MemoryKind;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +37,7 @@ final class Block {
     void noteRead(Queue queue, long tick) {
         if (reader != null && reader != queue && reader.completed < readAt) {
             if (earlierReaders == null) {
-                earlierReaders = new IdentityHashMap<>(2);
+                earlierReaders = new HashMap<>();
             }
             earlierReaders.entrySet().removeIf(read -> read.getKey().completed >= read.getValue());
             earlierReaders.put(reader, readAt);

@@ -11,18 +11,12 @@ import org.gleba.interop.ir.Kernel;
 
 /** The source code that kernels become, for reading. It needs no driver. */
 public enum Listings {
-    CUDA(new Target(true, true, 32, false, 1024, 48 * 1024)),
-    OPENCL(new Target(true, true, 0, false, 1024, 48 * 1024));
-
-    private final Target target;
-
-    Listings(Target target) {
-        this.target = target;
-    }
+    CUDA,
+    OPENCL;
 
     /** What a typical GPU offers through this back end. */
     public Target target() {
-        return target;
+        return new Target(true, true, this == CUDA ? 32 : 0, false, 1024, 48 * 1024);
     }
 
     /** With all their checks, as for a launch whose sizes prove nothing. */

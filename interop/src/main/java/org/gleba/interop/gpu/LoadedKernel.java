@@ -88,13 +88,13 @@ public final class LoadedKernel {
             }
             fillWords(buffers, values);
             for (Geometry geometry = geometry(size); geometry != null; geometry = geometry(size)) {
-                Variants.Form form = variants.choose(geometry, words);
-                if (geometry.threadsPerBlock() <= form.maxBlock()) {
+                Form form = variants.choose(geometry, words);
+                if (geometry.threadsPerBlock() <= form.maxBlock) {
                     run(form, geometry, buffers, stream.queue);
                     return;
                 }
                 // Only the compiled code tells how large a block its registers allow.
-                maxBlock = form.maxBlock();
+                maxBlock = form.maxBlock;
                 lastSize = null;
             }
         } finally {
@@ -137,17 +137,14 @@ public final class LoadedKernel {
         }
     }
 
-    private void run(Variants.Form form, Geometry geometry, Buffer[] buffers, Queue queue) {
-        if (faultWord != ABSENT) {
-            words[faultWord] = context.faults.tableHandle();
-        }
+    private void run(Form form, Geometry geometry, Buffer[] buffers, Queue queue) {
         if (logWord != ABSENT) {
             words[logWord] = context.printReader.logHandle();
         }
         Timeline timeline = context.timeline;
         timeline.tick(queue);
         lastLaunch = queue.issued;
-        long suspects = form.mayFault() ? arm(buffers) : 0;
+        long suspects = form.mayFault ? arm(buffers) : 0;
         for (int number : used) {
             suspects |= buffers[number].allocation.suspects;
         }
@@ -161,7 +158,7 @@ public final class LoadedKernel {
             allocation.suspects |= written[i] ? suspects : 0;
         }
         queue.suspects |= suspects;
-        form.code().launch(queue.handle, geometry, words);
+        form.launch(queue, geometry, words);
         context.stats.launches++;
         if (logWord != ABSENT) {
             context.printReader.drain(queue, program);
@@ -175,6 +172,7 @@ public final class LoadedKernel {
             output = written[i] ? buffers[used[i]].allocation : null;
         }
         long slot = context.faults.arm(output);
+        words[faultWord] = context.faults.tableHandle();
         words[faultWord + 1] = Faults.offsetOf(slot);
         words[numberWord] = Faults.launchNumber(lastLaunch, id);
         return slot;

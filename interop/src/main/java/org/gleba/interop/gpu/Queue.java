@@ -1,6 +1,6 @@
 package org.gleba.interop.gpu;
 
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 final class Queue {
     final long handle;
     /** For each other queue, the last of its work that this one has been told to wait for. */
-    final Map<Queue, Long> awaited = new IdentityHashMap<>(2);
+    final Map<Queue, Long> awaited = new HashMap<>();
 
     long issued;
     long completed;

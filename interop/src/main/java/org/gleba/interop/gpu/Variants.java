@@ -3,12 +3,10 @@ package org.gleba.interop.gpu;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import org.gleba.interop.backend.DriverKernel;
 import org.gleba.interop.ir.Geometry;
 import org.gleba.interop.ir.Kernel;
 import org.gleba.interop.ir.pass.LoopEscape;
 import org.gleba.interop.ir.pass.RangeProof;
-import org.gleba.interop.ir.pass.Verifier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,8 +33,6 @@ final class Variants {
     private @Nullable Geometry lastGeometry;
     private @Nullable Form lastForm;
     private int credit = PROOF_CREDIT;
-
-    record Form(BitSet omitted, DriverKernel code, int maxBlock, boolean mayFault) {}
 
     Variants(DeviceContext context, Kernel kernel) {
         this.context = context;
@@ -86,16 +82,16 @@ final class Variants {
     private Form formFor(BitSet proved) {
         Form best = null;
         for (Form form : forms) {
-            BitSet unproved = (BitSet) form.omitted().clone();
+            BitSet unproved = (BitSet) form.omitted.clone();
             unproved.andNot(proved);
             if (unproved.isEmpty()
                     && (best == null
-                            || form.omitted().cardinality() > best.omitted().cardinality())) {
+                            || form.omitted.cardinality() > best.omitted.cardinality())) {
                 best = form;
             }
         }
         boolean full = forms.size() >= MOST_FORMS;
-        if (best != null && (full || best.omitted().equals(proved))) {
+        if (best != null && (full || best.omitted.equals(proved))) {
             return best;
         }
         return compile(full ? new BitSet() : proved);
@@ -103,10 +99,7 @@ final class Variants {
 
     private Form compile(BitSet omitted) {
         Kernel code = checked ? LoopEscape.apply(RangeProof.prune(kernel, omitted)) : kernel;
-        Verifier.verify(code);
-        DriverKernel loaded = context.driver.load(code, context.settings.cacheFolder());
-        context.stats.compiles++;
-        Form form = new Form(omitted, loaded, loaded.maxBlock(), code.mayFault());
+        Form form = new Form(context, code, omitted);
         forms.add(form);
         return form;
     }
@@ -115,7 +108,7 @@ final class Variants {
     void unload() {
         lastForm = null;
         while (!forms.isEmpty()) {
-            forms.removeLast().code().close();
+            forms.removeLast().close();
         }
     }
 }

@@ -57,7 +57,7 @@ public final class HostReads {
 
     /** The elements in C order, on the Java heap. */
     static MemorySegment bytes(Buffer buffer) {
-        long[] words = new long[Limits.listLength(Math.ceilDiv(buffer.bytes(), Long.BYTES))];
+        long[] words = new long[Limits.listLength((double) Math.ceilDiv(buffer.bytes(), Long.BYTES))];
         MemorySegment bytes = MemorySegment.ofArray(words);
         Transfers.download(buffer, bytes);
         return bytes;

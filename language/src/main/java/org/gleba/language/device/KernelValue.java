@@ -33,6 +33,8 @@ public final class KernelValue extends GlebaValue {
     /** The latest first. */
     private volatile LaunchPlan[] plans = NO_PLANS;
 
+    private @Nullable LaunchOptions lastOptions;
+
     private record Declared(KernelSignature signature, Assumption namesUnchanged) {}
 
     @TruffleBoundary
@@ -72,7 +74,7 @@ public final class KernelValue extends GlebaValue {
     public Object call(Object[] arguments, String[] names) {
         module.requireOpen();
         int count = arguments.length - names.length;
-        LaunchOptions options = LaunchOptions.parse(name(), arguments, names);
+        LaunchOptions options = optionsOf(arguments, names);
         if (count != syntax.parameters().size()) {
             KernelArguments.checkCount(signature(), count);
         }
@@ -86,6 +88,15 @@ public final class KernelValue extends GlebaValue {
         DeviceContext context = contextOf(arguments, count, stream);
         planFor(context, arguments).launch(arguments, options.size(), stream != null ? stream : session.streamFor(context));
         return Nil.VALUE;
+    }
+
+    private LaunchOptions optionsOf(Object[] arguments, String[] names) {
+        LaunchOptions options = lastOptions;
+        if (options == null || !options.cameFrom(arguments, names)) {
+            options = LaunchOptions.parse(name(), arguments, names);
+            lastOptions = options;
+        }
+        return options;
     }
 
     /** Work runs in its operands' context. */

@@ -1,5 +1,7 @@
 package org.gleba.language.device;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.language.values.Errors;
 import org.gleba.interop.error.GlebaError;
@@ -18,8 +20,9 @@ import org.gleba.language.values.Values;
  * The named arguments of a launch.
  *
  * @param shared the bytes of dynamic shared memory
+ * @param given the array of the names, then their values
  */
-record LaunchOptions(LaunchSize size, long shared, @Nullable Stream stream) {
+record LaunchOptions(LaunchSize size, long shared, @Nullable Stream stream, List<Object> given) {
     private static final List<String> NAMES = List.of("threads", "grid", "block", "shared", "stream");
 
     static LaunchOptions parse(String kernel, Object[] arguments, String[] names) {
@@ -28,27 +31,43 @@ record LaunchOptions(LaunchSize size, long shared, @Nullable Stream stream) {
         LaunchSize.Extent block = null;
         long shared = 0;
         Stream stream = null;
+        List<Object> given = new ArrayList<>(Collections.singleton(names));
         for (int i = 0; i < names.length; i++) {
             Object value = arguments[arguments.length - names.length + i];
-            boolean given = value != Nil.VALUE;
+            given.add(value);
+            boolean set = value != Nil.VALUE;
             switch (names[i]) {
-                case "threads" -> threads = given ? extent("threads", value) : null;
-                case "grid" -> grid = given ? extent("grid", value) : null;
-                case "block" -> block = given ? extent("block", value) : null;
-                case "shared" -> shared = given ? count("shared", value) : 0;
-                case "stream" -> stream = given ? stream(value) : null;
+                case "threads" -> threads = set ? extent("threads", value) : null;
+                case "grid" -> grid = set ? extent("grid", value) : null;
+                case "block" -> block = set ? extent("block", value) : null;
+                case "shared" -> shared = set ? count("shared", value) : 0;
+                case "stream" -> stream = set ? stream(value) : null;
                 default -> throw unknown(kernel, names[i]);
             }
         }
         if (threads != null && grid == null) {
-            return new LaunchOptions(new LaunchSize(threads, false, block), shared, stream);
+            return new LaunchOptions(new LaunchSize(threads, false, block), shared, stream, given);
         } else if (grid != null && threads == null) {
-            return new LaunchOptions(new LaunchSize(grid, true, block), shared, stream);
+            return new LaunchOptions(new LaunchSize(grid, true, block), shared, stream, given);
         }
         throw new GlebaError(
                 ErrorKind.TYPE,
                 "a launch of kernel " + kernel + " takes either threads: or grid:, " + (grid == null ? "and has neither" : "not both"),
                 "threads: is how many threads in all, and grid: how many blocks");
+    }
+
+    /** Whether these arguments would parse the same. A list may have changed since, so it never does. */
+    boolean cameFrom(Object[] arguments, String[] names) {
+        if (names != given.getFirst()) {
+            return false;
+        }
+        for (int i = 0; i < names.length; i++) {
+            Object value = arguments[arguments.length - names.length + i];
+            if (value instanceof ListValue || !value.equals(given.get(1 + i))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private static LaunchSize.Extent extent(String name, Object value) {

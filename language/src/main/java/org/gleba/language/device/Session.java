@@ -16,6 +16,7 @@ public final class Session implements DeviceState {
     private final GlebaContext owner;
     private final Devices devices;
     /** The innermost {@code with}: a stream, which also stands for its context. */
+    @SuppressWarnings("ThreadLocalUsage") // Each polyglot context has its own.
     private final ThreadLocal<@Nullable Stream> entered = new ThreadLocal<>();
 
     private volatile @Nullable Device defaultDevice;
