@@ -131,7 +131,8 @@ public final class Buffer implements AutoCloseable {
     public long address() {
         requireOpen();
         if (!context().driver.handlesAreAddresses()) {
-            throw new GlebaError(ErrorKind.DEVICE, "a buffer on " + context().device().id() + " has no fixed address");
+            throw new GlebaError(
+                    ErrorKind.DEVICE, "a buffer on " + context().device().id() + " has no fixed address");
         }
         return allocation.block == null ? 0 : allocation.block.handle + offset;
     }

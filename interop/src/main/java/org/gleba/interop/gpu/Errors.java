@@ -17,7 +17,9 @@ final class Errors {
                 ErrorKind.TYPE,
                 what + " belongs to " + (sameDevice ? "another context of " : "a context of ")
                         + its.device().id() + ", but this work runs in "
-                        + (sameDevice ? "a different one" : "one of " + wanted.device().id()),
+                        + (sameDevice
+                                ? "a different one"
+                                : "one of " + wanted.device().id()),
                 "one operation takes values of one context; copy a buffer across with .to(...)");
     }
 }

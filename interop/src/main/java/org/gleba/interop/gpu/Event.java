@@ -59,7 +59,8 @@ public final class Event implements AutoCloseable {
         try {
             context.await(end.markerIn(context).hold());
             context.await(markerIn(context).hold());
-            return context.driver.elapsed(markerIn(context).event(), end.markerIn(context).event());
+            return context.driver.elapsed(
+                    markerIn(context).event(), end.markerIn(context).event());
         } finally {
             context.exit();
         }

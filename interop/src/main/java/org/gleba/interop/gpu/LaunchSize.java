@@ -1,8 +1,8 @@
 package org.gleba.interop.gpu;
 
+import org.gleba.interop.backend.DeviceInfo;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
-import org.gleba.interop.backend.DeviceInfo;
 import org.gleba.interop.ir.Geometry;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
  * @param count threads in all; or blocks, where {@code inBlocks}
  * @param block null leaves the choice to the runtime
  */
-public record LaunchSize(Extent count, boolean inBlocks, @Nullable Extent block) {
+public record LaunchSize(
+        Extent count, boolean inBlocks, @Nullable Extent block) {
     private static final int USUAL_BLOCK = 256;
     /** Rows of this many neighbours make whole memory transactions, and leave a 2-D block room for several rows. */
     private static final int USUAL_WIDTH = 64;
@@ -98,7 +99,9 @@ public record LaunchSize(Extent count, boolean inBlocks, @Nullable Extent block)
         long left = budget;
         for (int axis = 0; axis < 3; axis++) {
             long most = Math.min(left, device.maxBlockShape().get(axis));
-            if (axis == 0 && count.y() >= budget / USUAL_WIDTH && !device.target().cpuLike()) {
+            if (axis == 0
+                    && count.y() >= budget / USUAL_WIDTH
+                    && !device.target().cpuLike()) {
                 most = Math.min(most, USUAL_WIDTH);
             }
             sides[axis] = wholeBlocks ? largestDivisor(count.get(axis), most) : cover(count.get(axis), most);

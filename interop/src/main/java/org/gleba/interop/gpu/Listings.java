@@ -1,13 +1,13 @@
 package org.gleba.interop.gpu;
 
-import org.gleba.interop.cuda.CudaDialect;
 import java.util.List;
-import org.gleba.interop.opencl.OpenClDialect;
+import org.gleba.interop.cuda.CudaDialect;
+import org.gleba.interop.ir.Kernel;
 import org.gleba.interop.ir.Program;
 import org.gleba.interop.ir.Target;
-import org.gleba.interop.ir.pass.LoopEscape;
 import org.gleba.interop.ir.emit.Emitter;
-import org.gleba.interop.ir.Kernel;
+import org.gleba.interop.ir.pass.LoopEscape;
+import org.gleba.interop.opencl.OpenClDialect;
 
 /** The source code that kernels become, for reading. It needs no driver. */
 public enum Listings {

@@ -17,8 +17,7 @@ public final class Shapes {
     /** The number of elements, after checking that a buffer can have this shape. */
     public static long checkedSize(long[] shape) {
         if (shape.length > MAX_RANK) {
-            throw new GlebaError(
-                    ErrorKind.VALUE, "a buffer has at most " + MAX_RANK + " axes, not " + shape.length);
+            throw new GlebaError(ErrorKind.VALUE, "a buffer has at most " + MAX_RANK + " axes, not " + shape.length);
         }
         long product = 1;
         boolean empty = false;

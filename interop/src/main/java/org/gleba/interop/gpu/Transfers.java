@@ -154,8 +154,7 @@ public final class Transfers {
     public static Buffer across(Buffer source, Stream stream) {
         source.requireOpen();
         Buffer target = Buffer.allocate(stream.context(), source.dtype(), source.shape);
-        Buffer bytes = new Buffer(
-                target.allocation, Scalar.U8, new long[] {target.bytes()}, new long[] {1}, 0, false);
+        Buffer bytes = new Buffer(target.allocation, Scalar.U8, new long[] {target.bytes()}, new long[] {1}, 0, false);
         try {
             download(source, (offset, piece) -> upload(Views.range(bytes, 0, offset, piece.byteSize()), piece, stream));
         } catch (RuntimeException failure) {

@@ -84,9 +84,7 @@ final class Variants {
         for (Form form : forms) {
             BitSet unproved = (BitSet) form.omitted.clone();
             unproved.andNot(proved);
-            if (unproved.isEmpty()
-                    && (best == null
-                            || form.omitted.cardinality() > best.omitted.cardinality())) {
+            if (unproved.isEmpty() && (best == null || form.omitted.cardinality() > best.omitted.cardinality())) {
                 best = form;
             }
         }

@@ -1,18 +1,18 @@
 package org.gleba.interop.gpu;
 
-import org.gleba.interop.backend.Backend;
-import org.gleba.interop.ir.template.ElementFunction;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import org.gleba.interop.ir.Scalar;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import org.gleba.interop.loader.Needs;
 
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import org.gleba.interop.backend.Backend;
 import org.gleba.interop.ir.Expr;
+import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.Site;
 import org.gleba.interop.ir.build.Builder;
 import org.gleba.interop.ir.build.Exprs;
+import org.gleba.interop.ir.template.ElementFunction;
+import org.gleba.interop.loader.Needs;
 
 /** What the tests of the owning values share. */
 final class Fixtures {

@@ -1,25 +1,25 @@
 package org.gleba.interop.gpu;
 
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
-import org.gleba.interop.backend.Backend;
-import org.gleba.interop.cpu.CpuBackend;
 import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.gleba.interop.backend.Backend;
 import org.gleba.interop.backend.DeviceInfo;
 import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.DriverDevice;
 import org.gleba.interop.backend.DriverKernel;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.ir.Geometry;
-import org.gleba.interop.error.GlebaError;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import org.gleba.interop.backend.MemoryKind;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
+import org.gleba.interop.cpu.CpuBackend;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.ir.Geometry;
 import org.gleba.interop.ir.Kernel;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The cpu back end with streams that do nothing until something waits for them. Any order that the runtime fails to

@@ -1,12 +1,12 @@
 package org.gleba.interop.gpu;
 
-import java.util.Arrays;
-import java.lang.foreign.MemorySegment;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.Random;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 
 /** Random programs over several streams must give what they give line by line. */
 class OrderingTest {

@@ -1,17 +1,17 @@
 package org.gleba.interop.gpu;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 

@@ -1,19 +1,19 @@
 package org.gleba.language.device;
 
-import org.gleba.language.values.Arguments;
-import org.gleba.interop.gpu.Buffer;
-import org.gleba.language.values.Builtin;
-import org.gleba.interop.gpu.Copies;
-import org.gleba.interop.ir.DType;
-import org.gleba.interop.gpu.DeviceContext;
-import org.gleba.language.values.Errors;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import org.gleba.language.values.Printer;
+import org.gleba.interop.gpu.Buffer;
+import org.gleba.interop.gpu.Copies;
+import org.gleba.interop.gpu.DeviceContext;
 import org.gleba.interop.gpu.Shapes;
 import org.gleba.interop.gpu.Transfers;
 import org.gleba.interop.gpu.Views;
+import org.gleba.interop.ir.DType;
+import org.gleba.language.values.Arguments;
+import org.gleba.language.values.Builtin;
+import org.gleba.language.values.Errors;
+import org.gleba.language.values.Printer;
+import org.jspecify.annotations.Nullable;
 
 /** The methods that make, move and read buffers. */
 final class BufferMethods {
@@ -29,34 +29,39 @@ final class BufferMethods {
     static @Nullable Builtin named(String name) {
         return switch (name) {
             case "to_list" -> method(name, "", "The elements as lists within lists.", (self, _) -> self.toNested());
-            case "item" -> method(
-                    name, "", "The only element, as a host value.", (self, _) -> HostReads.item(self.buffer()));
-            case "copy" -> method(
-                    name,
-                    "",
-                    "A new buffer with the same elements, in C order.",
-                    (self, _) -> convert(self, self.buffer().dtype()));
-            case "astype" -> method(
-                    name,
-                    "dtype",
-                    "A new buffer with the elements cast to another dtype.",
-                    (self, arguments) -> convert(self, arguments.dtype(0)));
+            case "item" ->
+                method(name, "", "The only element, as a host value.", (self, _) -> HostReads.item(self.buffer()));
+            case "copy" ->
+                method(
+                        name,
+                        "",
+                        "A new buffer with the same elements, in C order.",
+                        (self, _) -> convert(self, self.buffer().dtype()));
+            case "astype" ->
+                method(
+                        name,
+                        "dtype",
+                        "A new buffer with the elements cast to another dtype.",
+                        (self, arguments) -> convert(self, arguments.dtype(0)));
             case "to" -> method(name, "device", "A copy on a device, or in a context.", BufferMethods::move);
-            case "fill" -> method(name, "value", "Sets every element, and gives the buffer.", (self, arguments) -> {
-                HostWrites.fill(self.buffer(), arguments.get(0), self.stream());
-                return self;
-            });
-            case "view" -> method(
-                    name,
-                    "dtype",
-                    "The same bytes as another dtype. If its size differs, the last axis grows or shrinks.",
-                    (self, arguments) -> self.wrap(Views.reinterpret(self.buffer(), arguments.dtype(0))));
-            case "reshape" -> method(
-                    name,
-                    "shape",
-                    "The same elements under another shape, in which one size may be -1. It is a view where the"
-                            + " strides allow, and else a copy.",
-                    BufferMethods::reshape);
+            case "fill" ->
+                method(name, "value", "Sets every element, and gives the buffer.", (self, arguments) -> {
+                    HostWrites.fill(self.buffer(), arguments.get(0), self.stream());
+                    return self;
+                });
+            case "view" ->
+                method(
+                        name,
+                        "dtype",
+                        "The same bytes as another dtype. If its size differs, the last axis grows or shrinks.",
+                        (self, arguments) -> self.wrap(Views.reinterpret(self.buffer(), arguments.dtype(0))));
+            case "reshape" ->
+                method(
+                        name,
+                        "shape",
+                        "The same elements under another shape, in which one size may be -1. It is a view where the"
+                                + " strides allow, and else a copy.",
+                        BufferMethods::reshape);
             case "close" -> Handle.closeMethod("Releases the memory. Closing a view closes only the view.");
             default -> null;
         };
@@ -71,13 +76,12 @@ final class BufferMethods {
     }
 
     private static BufferValue move(BufferValue self, Arguments arguments) {
-        DeviceContext target =
-                switch (arguments.get(0)) {
-                    case DeviceValue device -> device.target().primaryContext();
-                    case ContextValue context -> context.target();
-                    case String id -> self.session().devices().find(id).primaryContext();
-                    default -> throw arguments.wrongType(0, "a device or a context");
-                };
+        DeviceContext target = switch (arguments.get(0)) {
+            case DeviceValue device -> device.target().primaryContext();
+            case ContextValue context -> context.target();
+            case String id -> self.session().devices().find(id).primaryContext();
+            default -> throw arguments.wrongType(0, "a device or a context");
+        };
         if (target == self.buffer().context()) {
             return convert(self, self.buffer().dtype());
         }

@@ -1,17 +1,17 @@
 package org.gleba.language.device;
 
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
-import org.gleba.language.values.Bits;
-import org.gleba.interop.gpu.Buffer;
-import org.gleba.interop.ir.DType;
-import org.gleba.language.values.FloatText;
 import java.util.Iterator;
 import java.util.List;
-import java.lang.foreign.MemorySegment;
-import org.gleba.language.values.Printer;
-import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.Shapes;
 import org.gleba.interop.gpu.Views;
+import org.gleba.interop.ir.DType;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.language.values.Bits;
+import org.gleba.language.values.FloatText;
+import org.gleba.language.values.Printer;
 
 /** Prints a buffer as NumPy prints an array: aligned, wrapped, and abridged when it is large. */
 final class BufferText {
@@ -65,7 +65,9 @@ final class BufferText {
                 ? FloatColumn.format(values.stream().map(Double.class::cast).toList(), scalar)
                 : values.stream().map(Printer::str).toList();
         int width = cells.stream().mapToInt(String::length).max().orElse(0);
-        return cells.stream().map(cell -> " ".repeat(width - cell.length()) + cell).toList();
+        return cells.stream()
+                .map(cell -> " ".repeat(width - cell.length()) + cell)
+                .toList();
     }
 
     private void write(int axis) {

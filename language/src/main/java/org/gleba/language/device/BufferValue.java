@@ -1,20 +1,20 @@
 package org.gleba.language.device;
 
 import java.util.ArrayList;
-import org.gleba.interop.gpu.Buffer;
-import org.gleba.language.values.Builtin;
-import org.gleba.language.values.DTypeValue;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
-import org.gleba.language.values.GlebaValue;
 import java.util.Iterator;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.Shapes;
 import org.gleba.interop.gpu.Stream;
-import org.gleba.language.values.Values;
 import org.gleba.interop.gpu.Views;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.language.values.Builtin;
+import org.gleba.language.values.DTypeValue;
+import org.gleba.language.values.GlebaValue;
+import org.gleba.language.values.Values;
+import org.jspecify.annotations.Nullable;
 
 /** A buffer. */
 public final class BufferValue extends GlebaValue {

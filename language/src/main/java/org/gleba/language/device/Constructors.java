@@ -1,25 +1,25 @@
 package org.gleba.language.device;
 
-import org.gleba.language.values.Arguments;
 import java.math.BigDecimal;
-import org.gleba.language.values.BigInt;
 import java.math.BigInteger;
-import org.gleba.language.values.Bits;
-import org.gleba.interop.gpu.Buffer;
-import org.gleba.interop.gpu.Copies;
-import org.gleba.interop.ir.DType;
-import org.gleba.language.values.Errors;
-import org.gleba.interop.gpu.Fills;
-import org.gleba.interop.error.GlebaError;
+import java.math.RoundingMode;
 import java.util.List;
 import org.gleba.interop.backend.MemoryKind;
-import org.gleba.language.values.Numbers;
-import org.gleba.language.values.Printer;
-import java.math.RoundingMode;
-import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.gpu.Buffer;
+import org.gleba.interop.gpu.Copies;
+import org.gleba.interop.gpu.Fills;
 import org.gleba.interop.gpu.Stream;
 import org.gleba.interop.gpu.Transfers;
 import org.gleba.interop.gpu.Views;
+import org.gleba.interop.ir.DType;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.language.values.Arguments;
+import org.gleba.language.values.BigInt;
+import org.gleba.language.values.Bits;
+import org.gleba.language.values.Errors;
+import org.gleba.language.values.Numbers;
+import org.gleba.language.values.Printer;
 
 /** The bodies of the built-in functions that make buffers. */
 final class Constructors {

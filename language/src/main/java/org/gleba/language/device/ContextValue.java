@@ -1,11 +1,11 @@
 package org.gleba.language.device;
 
-import org.gleba.language.values.Builtin;
-import org.gleba.interop.gpu.DeviceContext;
 import java.util.List;
+import org.gleba.interop.gpu.DeviceContext;
+import org.gleba.interop.gpu.Stats;
+import org.gleba.language.values.Builtin;
 import org.gleba.language.values.MapValue;
 import org.jspecify.annotations.Nullable;
-import org.gleba.interop.gpu.Stats;
 
 /** A context. */
 final class ContextValue extends Handle {
@@ -70,16 +70,18 @@ final class ContextValue extends Handle {
     @Override
     public @Nullable Builtin method(String name) {
         return switch (name) {
-            case "sync" -> action(
-                    ContextValue.class,
-                    name,
-                    "Waits for all work in the context, and raises a kernel's fault if there was one.",
-                    self -> self.context.sync());
-            case "trim" -> action(
-                    ContextValue.class,
-                    name,
-                    "Gives the driver back all memory that no buffer in use holds.",
-                    self -> self.context.trim());
+            case "sync" ->
+                action(
+                        ContextValue.class,
+                        name,
+                        "Waits for all work in the context, and raises a kernel's fault if there was one.",
+                        self -> self.context.sync());
+            case "trim" ->
+                action(
+                        ContextValue.class,
+                        name,
+                        "Gives the driver back all memory that no buffer in use holds.",
+                        self -> self.context.trim());
             case "close" -> closeMethod("Closes the context and all that it owns. A primary context stays open.");
             default -> null;
         };

@@ -1,9 +1,9 @@
 package org.gleba.language.device;
 
+import java.util.List;
+import org.gleba.language.runtime.BuiltinPart;
 import org.gleba.language.values.Arguments;
 import org.gleba.language.values.Builtin;
-import org.gleba.language.runtime.BuiltinPart;
-import java.util.List;
 import org.gleba.language.values.ListValue;
 import org.jspecify.annotations.Nullable;
 
@@ -22,37 +22,42 @@ public final class DeviceBuiltins implements BuiltinPart {
     public @Nullable Object make(String name) {
         return switch (name) {
             case "devices" -> new Builtin(name, "", "Every device, the most preferred first.", _ -> devices());
-            case "device" -> new Builtin(
-                    name,
-                    "id = nil",
-                    "The current device, or the one with an id such as \"cuda:1\". A kind alone means its first.",
-                    DeviceBuiltins::device);
+            case "device" ->
+                new Builtin(
+                        name,
+                        "id = nil",
+                        "The current device, or the one with an id such as \"cuda:1\". A kind alone means its first.",
+                        DeviceBuiltins::device);
             case "context" -> new Builtin(name, "", "The current context, where new values are made.", _ -> context());
             case "stream" -> new Builtin(name, "", "A new stream in the current context.", _ -> stream());
-            case "buffer" -> new Builtin(
-                    name,
-                    "data, dtype = nil, *, memory = \"device\"",
-                    "A buffer that holds a number, lists within lists, or a copy of another buffer. Left alone, ints"
-                            + " are i32 and floats f32.",
-                    Constructors::fromData);
+            case "buffer" ->
+                new Builtin(
+                        name,
+                        "data, dtype = nil, *, memory = \"device\"",
+                        "A buffer that holds a number, lists within lists, or a copy of another buffer. Left alone, ints"
+                                + " are i32 and floats f32.",
+                        Constructors::fromData);
             case "empty" -> new Builtin(name, SHAPED, "A buffer whose contents are unknown.", Constructors::empty);
             case "zeros" -> new Builtin(name, SHAPED, "A buffer of zeros.", call -> Constructors.filled(call, 0));
             case "ones" -> new Builtin(name, SHAPED, "A buffer of ones.", call -> Constructors.filled(call, 1));
-            case "full" -> new Builtin(
-                    name,
-                    "shape, value, dtype = nil, *, memory = \"device\"",
-                    "A buffer in which every element is the value, and by default of the value's dtype.",
-                    Constructors::full);
-            case "arange" -> new Builtin(
-                    name,
-                    "start, stop = nil, step = 1, *, dtype = nil, memory = \"device\"",
-                    "The numbers from start up to but not including stop; arange(n) starts at 0.",
-                    Constructors::arange);
-            case "linspace" -> new Builtin(
-                    name,
-                    "start, stop, count, *, dtype = f32, memory = \"device\"",
-                    "Evenly spaced numbers from start to stop, both included.",
-                    Constructors::linspace);
+            case "full" ->
+                new Builtin(
+                        name,
+                        "shape, value, dtype = nil, *, memory = \"device\"",
+                        "A buffer in which every element is the value, and by default of the value's dtype.",
+                        Constructors::full);
+            case "arange" ->
+                new Builtin(
+                        name,
+                        "start, stop = nil, step = 1, *, dtype = nil, memory = \"device\"",
+                        "The numbers from start up to but not including stop; arange(n) starts at 0.",
+                        Constructors::arange);
+            case "linspace" ->
+                new Builtin(
+                        name,
+                        "start, stop, count, *, dtype = f32, memory = \"device\"",
+                        "Evenly spaced numbers from start to stop, both included.",
+                        Constructors::linspace);
             default -> null;
         };
     }

@@ -1,14 +1,14 @@
 package org.gleba.language.device;
 
 import java.util.Arrays;
-import org.gleba.language.values.Builtin;
-import org.gleba.interop.gpu.Device;
-import org.gleba.interop.backend.DeviceInfo;
 import java.util.List;
-import org.gleba.language.values.MapValue;
-import org.jspecify.annotations.Nullable;
+import org.gleba.interop.backend.DeviceInfo;
+import org.gleba.interop.gpu.Device;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.Target;
+import org.gleba.language.values.Builtin;
+import org.gleba.language.values.MapValue;
+import org.jspecify.annotations.Nullable;
 
 /** A device. */
 final class DeviceValue extends Handle {
@@ -58,15 +58,17 @@ final class DeviceValue extends Handle {
     @Override
     public @Nullable Builtin method(String name) {
         return switch (name) {
-            case "supports" -> new Builtin(
-                    name,
-                    "feature",
-                    "Whether the device has a feature: a dtype's name, \"warp\" or \"atomics64\".",
-                    arguments -> arguments.self(DeviceValue.class).supports(arguments.string(0)));
-            case "new_context" -> new Builtin(name, "", "A context of its own on this device.", arguments -> {
-                DeviceValue self = arguments.self(DeviceValue.class);
-                return new ContextValue(self.session, self.device.newContext());
-            });
+            case "supports" ->
+                new Builtin(
+                        name,
+                        "feature",
+                        "Whether the device has a feature: a dtype's name, \"warp\" or \"atomics64\".",
+                        arguments -> arguments.self(DeviceValue.class).supports(arguments.string(0)));
+            case "new_context" ->
+                new Builtin(name, "", "A context of its own on this device.", arguments -> {
+                    DeviceValue self = arguments.self(DeviceValue.class);
+                    return new ContextValue(self.session, self.device.newContext());
+                });
             default -> null;
         };
     }
@@ -77,7 +79,8 @@ final class DeviceValue extends Handle {
             case "f64" -> target.f64();
             case "warp" -> target.warpSize() > 0;
             case "atomics64" -> target.atomics64();
-            default -> Arrays.stream(Scalar.values()).anyMatch(type -> type.toString().equals(feature));
+            default ->
+                Arrays.stream(Scalar.values()).anyMatch(type -> type.toString().equals(feature));
         };
     }
 

@@ -1,14 +1,15 @@
 package org.gleba.language.device;
 
-import org.gleba.language.values.Bits;
-import org.gleba.interop.ir.DType;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import org.gleba.interop.ir.Scalar;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
+
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import org.gleba.interop.ir.DType;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.language.values.Bits;
 
 /** Reads and writes host values as the elements of one dtype in memory. It serves one thread. */
 final class ElementCodec {

@@ -1,8 +1,8 @@
 package org.gleba.language.device;
 
-import org.gleba.language.values.Builtin;
-import org.gleba.interop.gpu.Event;
 import java.util.List;
+import org.gleba.interop.gpu.Event;
+import org.gleba.language.values.Builtin;
 import org.jspecify.annotations.Nullable;
 
 /** A point in a stream. */
@@ -45,11 +45,11 @@ final class EventValue extends Handle {
     public @Nullable Builtin method(String name) {
         return switch (name) {
             case "sync" -> action(EventValue.class, name, "Waits for the event.", self -> self.event.sync());
-            case "elapsed" -> new Builtin(
-                    name, "end", "The seconds from this event to another, for which it waits.", arguments -> {
-                        Event end = arguments.as(0, EventValue.class, "an event").event;
-                        return arguments.self(EventValue.class).event.secondsUntil(end);
-                    });
+            case "elapsed" ->
+                new Builtin(name, "end", "The seconds from this event to another, for which it waits.", arguments -> {
+                    Event end = arguments.as(0, EventValue.class, "an event").event;
+                    return arguments.self(EventValue.class).event.secondsUntil(end);
+                });
             case "close" -> closeMethod("Closes the event.");
             default -> null;
         };

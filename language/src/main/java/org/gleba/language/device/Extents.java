@@ -1,9 +1,9 @@
 package org.gleba.language.device;
 
-import org.gleba.language.values.Arguments;
-import org.gleba.language.values.BigInt;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
+import org.gleba.language.values.Arguments;
+import org.gleba.language.values.BigInt;
 import org.gleba.language.values.ListValue;
 import org.gleba.language.values.Values;
 

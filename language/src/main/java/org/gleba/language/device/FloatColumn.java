@@ -1,14 +1,14 @@
 package org.gleba.language.device;
 
-import java.util.ArrayList;
 import java.math.BigDecimal;
-import org.gleba.language.values.FloatText;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.math.MathContext;
-import org.jspecify.annotations.Nullable;
-import java.math.RoundingMode;
 import org.gleba.interop.ir.Scalar;
+import org.gleba.language.values.FloatText;
+import org.jspecify.annotations.Nullable;
 
 /** Formats floats that are shown together, with their points aligned, by NumPy's rules. */
 final class FloatColumn {

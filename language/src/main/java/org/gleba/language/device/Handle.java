@@ -1,7 +1,7 @@
 package org.gleba.language.device;
 
-import org.gleba.language.values.Builtin;
 import java.util.function.Consumer;
+import org.gleba.language.values.Builtin;
 import org.gleba.language.values.GlebaValue;
 import org.gleba.language.values.Nil;
 

@@ -1,14 +1,14 @@
 package org.gleba.language.device;
 
-import org.gleba.interop.gpu.Buffer;
+import java.lang.foreign.MemorySegment;
+import java.util.Iterator;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
-import java.util.Iterator;
-import org.gleba.language.values.Limits;
-import org.gleba.language.values.ListValue;
-import java.lang.foreign.MemorySegment;
+import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.Shapes;
 import org.gleba.interop.gpu.Transfers;
+import org.gleba.language.values.Limits;
+import org.gleba.language.values.ListValue;
 import org.gleba.language.values.Values;
 
 /** Brings a buffer's elements to the host as values. */

@@ -1,20 +1,20 @@
 package org.gleba.language.device;
 
-import org.gleba.language.values.Bits;
-import org.gleba.interop.gpu.Buffer;
-import org.gleba.language.values.Composite;
-import org.gleba.interop.gpu.Copies;
-import org.gleba.interop.ir.DType;
-import org.gleba.interop.gpu.Fills;
+import java.lang.foreign.MemorySegment;
 import java.util.Iterator;
 import org.gleba.interop.backend.MemoryKind;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-import org.gleba.language.values.Numbers;
-import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.gpu.Buffer;
+import org.gleba.interop.gpu.Copies;
+import org.gleba.interop.gpu.Fills;
 import org.gleba.interop.gpu.Shapes;
 import org.gleba.interop.gpu.Stream;
 import org.gleba.interop.gpu.Transfers;
+import org.gleba.interop.ir.DType;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.language.values.Bits;
+import org.gleba.language.values.Composite;
+import org.gleba.language.values.Numbers;
+import org.jspecify.annotations.Nullable;
 
 /** Puts host values into buffers. */
 public final class HostWrites {

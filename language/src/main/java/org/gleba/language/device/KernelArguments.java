@@ -1,19 +1,19 @@
 package org.gleba.language.device;
 
-import org.gleba.language.values.Bits;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.ir.BufferType;
 import org.gleba.interop.ir.DType;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.language.values.Errors;
-import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.language.kernel.Argument;
 import org.gleba.language.kernel.KernelSignature;
-import org.gleba.language.values.ListValue;
 import org.gleba.language.kernel.Outer;
 import org.gleba.language.runtime.Outers;
-import org.gleba.interop.ir.Scalar;
+import org.gleba.language.values.Bits;
+import org.gleba.language.values.Errors;
+import org.gleba.language.values.ListValue;
 import org.gleba.language.values.Values;
-import org.gleba.language.kernel.Argument;
 
 /** Checks a launch's arguments against a kernel's signature, and says what to specialise the kernel on. */
 final class KernelArguments {
@@ -98,7 +98,8 @@ final class KernelArguments {
         } else if (value instanceof ListValue && slot.rank() > 0) {
             hint = "put it on the device with buffer(...)";
         }
-        return new GlebaError(ErrorKind.TYPE, subject(signature, position) + " must be " + wanted + ", not " + given, hint);
+        return new GlebaError(
+                ErrorKind.TYPE, subject(signature, position) + " must be " + wanted + ", not " + given, hint);
     }
 
     private static String subject(KernelSignature signature, int position) {

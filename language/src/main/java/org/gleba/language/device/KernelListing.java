@@ -2,16 +2,16 @@ package org.gleba.language.device;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.gleba.interop.ir.BufferType;
-import org.gleba.interop.ir.DType;
-import org.gleba.language.values.Errors;
-import org.gleba.language.runtime.Globals;
-import org.gleba.language.kernel.KernelSignature;
 import java.util.List;
 import org.gleba.interop.gpu.Listings;
-import org.jspecify.annotations.Nullable;
+import org.gleba.interop.ir.BufferType;
+import org.gleba.interop.ir.DType;
 import org.gleba.interop.ir.Program;
 import org.gleba.language.kernel.Argument;
+import org.gleba.language.kernel.KernelSignature;
+import org.gleba.language.runtime.Globals;
+import org.gleba.language.values.Errors;
+import org.jspecify.annotations.Nullable;
 
 /** The code that a script's fully typed kernels become for contiguous buffers: what {@code gleba emit} prints. */
 public final class KernelListing {

@@ -1,11 +1,11 @@
 package org.gleba.language.device;
 
-import org.gleba.language.values.Bits;
-import org.gleba.language.values.Format;
-import org.gleba.language.runtime.GlebaContext;
 import org.gleba.interop.gpu.KernelOutput;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.Site;
+import org.gleba.language.runtime.GlebaContext;
+import org.gleba.language.values.Bits;
+import org.gleba.language.values.Format;
 
 /** Writes what kernels print as the host would have. */
 final class KernelPrinter implements KernelOutput {

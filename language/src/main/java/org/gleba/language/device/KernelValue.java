@@ -1,24 +1,24 @@
 package org.gleba.language.device;
 
-import org.gleba.language.kernel.KernelCompiler;
-import java.util.ArrayList;
 import com.oracle.truffle.api.Assumption;
-import org.gleba.interop.gpu.DeviceContext;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import java.util.ArrayList;
+import java.util.List;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
-import org.gleba.language.values.GlebaValue;
-import org.gleba.language.kernel.KernelSignature;
-import java.util.List;
+import org.gleba.interop.gpu.DeviceContext;
 import org.gleba.interop.gpu.LoadedKernel;
+import org.gleba.interop.gpu.Stream;
+import org.gleba.interop.ir.Program;
+import org.gleba.interop.ir.Target;
+import org.gleba.language.kernel.Argument;
+import org.gleba.language.kernel.KernelCompiler;
+import org.gleba.language.kernel.KernelSignature;
+import org.gleba.language.kernel.Outer;
+import org.gleba.language.syntax.Stmt;
+import org.gleba.language.values.GlebaValue;
 import org.gleba.language.values.Nil;
 import org.jspecify.annotations.Nullable;
-import org.gleba.language.kernel.Outer;
-import org.gleba.interop.ir.Program;
-import org.gleba.interop.gpu.Stream;
-import org.gleba.interop.ir.Target;
-import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
-import org.gleba.language.kernel.Argument;
-import org.gleba.language.syntax.Stmt;
 
 /** A kernel that is written in Gleba. Calling it is a launch. */
 public final class KernelValue extends GlebaValue {
@@ -86,7 +86,8 @@ public final class KernelValue extends GlebaValue {
         }
         Stream stream = options.stream();
         DeviceContext context = contextOf(arguments, count, stream);
-        planFor(context, arguments).launch(arguments, options.size(), stream != null ? stream : session.streamFor(context));
+        planFor(context, arguments)
+                .launch(arguments, options.size(), stream != null ? stream : session.streamFor(context));
         return Nil.VALUE;
     }
 

@@ -2,19 +2,19 @@ package org.gleba.language.device;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import org.gleba.interop.error.ErrorKind;
-import org.gleba.language.values.Errors;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.LaunchSize;
-import java.util.List;
+import org.gleba.interop.gpu.Stream;
+import org.gleba.language.values.Errors;
 import org.gleba.language.values.ListValue;
 import org.gleba.language.values.NearNames;
 import org.gleba.language.values.Nil;
-import org.jspecify.annotations.Nullable;
 import org.gleba.language.values.Numbers;
 import org.gleba.language.values.Printer;
-import org.gleba.interop.gpu.Stream;
 import org.gleba.language.values.Values;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The named arguments of a launch.
@@ -52,7 +52,8 @@ record LaunchOptions(LaunchSize size, long shared, @Nullable Stream stream, List
         }
         throw new GlebaError(
                 ErrorKind.TYPE,
-                "a launch of kernel " + kernel + " takes either threads: or grid:, " + (grid == null ? "and has neither" : "not both"),
+                "a launch of kernel " + kernel + " takes either threads: or grid:, "
+                        + (grid == null ? "and has neither" : "not both"),
                 "threads: is how many threads in all, and grid: how many blocks");
     }
 

@@ -1,19 +1,19 @@
 package org.gleba.language.device;
 
 import com.oracle.truffle.api.Assumption;
-import org.gleba.language.values.Bits;
+import java.util.List;
+import java.util.Objects;
 import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.DeviceContext;
-import org.gleba.language.values.GlebaValue;
-import org.gleba.language.kernel.KernelSignature;
 import org.gleba.interop.gpu.LaunchSize;
-import java.util.List;
 import org.gleba.interop.gpu.LoadedKernel;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.gpu.Stream;
+import org.gleba.interop.ir.Scalar;
 import org.gleba.language.kernel.Argument;
+import org.gleba.language.kernel.KernelSignature;
+import org.gleba.language.values.Bits;
+import org.gleba.language.values.GlebaValue;
+import org.jspecify.annotations.Nullable;
 
 /** A kernel as it was compiled for one context and one combination of argument types and constants. */
 final class LaunchPlan {

@@ -1,12 +1,12 @@
 package org.gleba.language.device;
 
 import java.util.ArrayList;
-import org.gleba.language.values.Builtin;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.language.values.Errors;
-import org.gleba.interop.error.GlebaError;
-import org.gleba.language.values.GlebaValue;
 import java.util.List;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.language.values.Builtin;
+import org.gleba.language.values.Errors;
+import org.gleba.language.values.GlebaValue;
 import org.gleba.language.values.ListValue;
 import org.jspecify.annotations.Nullable;
 
@@ -60,22 +60,25 @@ final class ModuleValue extends GlebaValue {
     @Override
     public @Nullable Builtin method(String name) {
         return switch (name) {
-            case "kernel" -> new Builtin(
-                    name,
-                    "name",
-                    "The kernel of that name, even if a member hides it.",
-                    arguments -> arguments.self(ModuleValue.class).kernelNamed(arguments.string(0)));
-            case "global" -> new Builtin(name, "name", "A global variable, as a buffer.", arguments -> {
-                arguments.self(ModuleValue.class).requireOpen();
-                throw new GlebaError(
-                        ErrorKind.NAME,
-                        "the module has no global '" + arguments.string(0) + "'",
-                        "a Gleba kernel has no globals; pass it a buffer");
-            });
-            case "reload" -> Handle.action(ModuleValue.class, name, "Builds the module again.", self -> {
-                self.requireOpen();
-                self.kernel.forgetPlans();
-            });
+            case "kernel" ->
+                new Builtin(
+                        name,
+                        "name",
+                        "The kernel of that name, even if a member hides it.",
+                        arguments -> arguments.self(ModuleValue.class).kernelNamed(arguments.string(0)));
+            case "global" ->
+                new Builtin(name, "name", "A global variable, as a buffer.", arguments -> {
+                    arguments.self(ModuleValue.class).requireOpen();
+                    throw new GlebaError(
+                            ErrorKind.NAME,
+                            "the module has no global '" + arguments.string(0) + "'",
+                            "a Gleba kernel has no globals; pass it a buffer");
+                });
+            case "reload" ->
+                Handle.action(ModuleValue.class, name, "Builds the module again.", self -> {
+                    self.requireOpen();
+                    self.kernel.forgetPlans();
+                });
             case "close" -> Handle.closeMethod("Closes the module, after which its kernels cannot be launched.");
             default -> null;
         };

@@ -2,23 +2,23 @@ package org.gleba.language.device;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.gleba.interop.ir.DType;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.language.values.Errors;
-import org.gleba.language.values.Foreign;
-import org.gleba.interop.error.GlebaError;
-import org.gleba.language.values.GlebaValue;
 import java.util.Iterator;
 import java.util.List;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.gpu.Shapes;
+import org.gleba.interop.ir.DType;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.VectorType;
+import org.gleba.language.values.Errors;
+import org.gleba.language.values.Foreign;
+import org.gleba.language.values.GlebaValue;
 import org.gleba.language.values.ListValue;
 import org.gleba.language.values.Nil;
-import org.jspecify.annotations.Nullable;
 import org.gleba.language.values.Numbers;
 import org.gleba.language.values.RangeValue;
-import org.gleba.interop.ir.Scalar;
-import org.gleba.interop.gpu.Shapes;
 import org.gleba.language.values.Values;
-import org.gleba.interop.ir.VectorType;
+import org.jspecify.annotations.Nullable;
 
 /** Lists within lists, read as an array. Ranges, buffers and a host's arrays count as lists. */
 final class NestedData {
@@ -76,7 +76,8 @@ final class NestedData {
             DType own = HostWrites.typeOf(element);
             if (own == null) {
                 throw Errors.type("a buffer cannot hold " + Values.describe(element));
-            } else if (common == null || (common instanceof Scalar a && own instanceof Scalar b && a.compareTo(b) < 0)) {
+            } else if (common == null
+                    || (common instanceof Scalar a && own instanceof Scalar b && a.compareTo(b) < 0)) {
                 common = own;
             }
         }

@@ -1,15 +1,15 @@
 package org.gleba.language.device;
 
+import java.nio.file.Path;
+import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.Backends;
 import org.gleba.interop.gpu.Device;
 import org.gleba.interop.gpu.DeviceContext;
-import org.gleba.language.runtime.DeviceState;
 import org.gleba.interop.gpu.Devices;
-import org.gleba.language.runtime.GlebaContext;
-import org.gleba.interop.error.GlebaError;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import org.gleba.interop.gpu.Stream;
+import org.gleba.language.runtime.DeviceState;
+import org.gleba.language.runtime.GlebaContext;
+import org.jspecify.annotations.Nullable;
 
 /** What one polyglot context holds on devices, and where each of its threads puts new values. */
 public final class Session implements DeviceState {

@@ -1,11 +1,11 @@
 package org.gleba.language.device;
 
-import org.gleba.language.values.Builtin;
-import org.gleba.interop.gpu.Event;
 import java.util.List;
+import org.gleba.interop.gpu.Event;
+import org.gleba.interop.gpu.Stream;
+import org.gleba.language.values.Builtin;
 import org.gleba.language.values.Nil;
 import org.jspecify.annotations.Nullable;
-import org.gleba.interop.gpu.Stream;
 
 /** A stream. */
 final class StreamValue extends Handle {
@@ -30,7 +30,8 @@ final class StreamValue extends Handle {
 
     @Override
     public String repr() {
-        String state = stream.isClosed() ? "closed " : stream == stream.context().defaultStream() ? "default " : "";
+        String state =
+                stream.isClosed() ? "closed " : stream == stream.context().defaultStream() ? "default " : "";
         return "<" + state + "stream on " + stream.context().device().id() + ">";
     }
 
@@ -51,21 +52,23 @@ final class StreamValue extends Handle {
     @Override
     public @Nullable Builtin method(String name) {
         return switch (name) {
-            case "sync" -> action(
-                    StreamValue.class,
-                    name,
-                    "Waits for the stream's work, and raises a kernel's fault if there was one.",
-                    self -> self.stream.sync());
-            case "record" -> new Builtin(
-                    name, "", "An event that happens when the work queued so far is done.", arguments -> {
-                        StreamValue self = arguments.self(StreamValue.class);
-                        return new EventValue(self.session, self.stream.record());
-                    });
-            case "wait" -> new Builtin(name, "event", "Makes the stream's later work wait for the event.", arguments -> {
-                Event event = arguments.as(0, EventValue.class, "an event").target();
-                arguments.self(StreamValue.class).stream.waitFor(event);
-                return Nil.VALUE;
-            });
+            case "sync" ->
+                action(
+                        StreamValue.class,
+                        name,
+                        "Waits for the stream's work, and raises a kernel's fault if there was one.",
+                        self -> self.stream.sync());
+            case "record" ->
+                new Builtin(name, "", "An event that happens when the work queued so far is done.", arguments -> {
+                    StreamValue self = arguments.self(StreamValue.class);
+                    return new EventValue(self.session, self.stream.record());
+                });
+            case "wait" ->
+                new Builtin(name, "event", "Makes the stream's later work wait for the event.", arguments -> {
+                    Event event = arguments.as(0, EventValue.class, "an event").target();
+                    arguments.self(StreamValue.class).stream.waitFor(event);
+                    return Nil.VALUE;
+                });
             case "close" -> closeMethod("Waits for the stream's work and closes it. A default stream stays open.");
             default -> null;
         };

@@ -1,17 +1,17 @@
 package org.gleba.language.device;
 
-import org.gleba.language.values.BigInt;
-import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.error.ErrorKind;
-import org.gleba.language.values.Errors;
 import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.gpu.Buffer;
+import org.gleba.interop.gpu.Shapes;
+import org.gleba.interop.gpu.Views;
+import org.gleba.language.values.BigInt;
+import org.gleba.language.values.Errors;
 import org.gleba.language.values.Nil;
 import org.gleba.language.values.Printer;
 import org.gleba.language.values.RangeValue;
-import org.gleba.interop.gpu.Shapes;
 import org.gleba.language.values.Slice;
 import org.gleba.language.values.Values;
-import org.gleba.interop.gpu.Views;
 
 /** Turns the subscripts of {@code b[1:-1, 2]} into a view. */
 public final class Subscripts {
@@ -41,7 +41,8 @@ public final class Subscripts {
             Slice.Selection selection = slice.select(extent);
             return new Views.Run(selection.start(), selection.count(), selection.step());
         } else if (subscript instanceof BigInt) {
-            throw Errors.index("index " + Printer.brief(subscript) + " is out of range for an axis of length " + extent);
+            throw Errors.index(
+                    "index " + Printer.brief(subscript) + " is out of range for an axis of length " + extent);
         }
         throw new GlebaError(
                 ErrorKind.TYPE,

@@ -1,12 +1,12 @@
 package org.gleba.language.nodes;
 
 import java.util.Collections;
-import org.gleba.language.runtime.GlebaContext;
-import org.gleba.language.runtime.Globals;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
+import org.gleba.language.runtime.GlebaContext;
+import org.gleba.language.runtime.Globals;
 import org.gleba.language.syntax.Block;
 import org.gleba.language.syntax.Stmt;
 

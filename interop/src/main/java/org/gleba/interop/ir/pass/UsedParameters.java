@@ -2,14 +2,14 @@ package org.gleba.interop.ir.pass;
 
 import java.util.ArrayList;
 import java.util.BitSet;
-import org.gleba.interop.ir.Kernel;
 import java.util.List;
-import org.gleba.interop.ir.Memory;
-import org.jspecify.annotations.Nullable;
-import org.gleba.interop.ir.Trees;
 import org.gleba.interop.ir.Expr;
+import org.gleba.interop.ir.Kernel;
+import org.gleba.interop.ir.Memory;
 import org.gleba.interop.ir.Parameter;
 import org.gleba.interop.ir.Stmt;
+import org.gleba.interop.ir.Trees;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A kernel without the parameters that it never reads, as each one adds to the driver's cost of a launch.
