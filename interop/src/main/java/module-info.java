@@ -26,7 +26,8 @@ module org.gleba.interop {
             org.gleba.stdlib,
             org.gleba.repl;
     exports org.gleba.interop.ir.build to
-            org.gleba.language;
+            org.gleba.language,
+            org.gleba.stdlib;
     exports org.gleba.interop.ir.pass to
             org.gleba.language;
     exports org.gleba.interop.math to

@@ -10,5 +10,6 @@ module org.gleba.stdlib {
     requires org.graalvm.truffle;
 
     provides org.gleba.language.runtime.BuiltinPart with
+            org.gleba.stdlib.library.Library,
             org.gleba.stdlib.files.FileBuiltins;
 }

@@ -69,6 +69,7 @@ public final class GlebaLanguage extends TruffleLanguage<GlebaContext> {
                 new TestFunctions());
         GlebaContext context = new GlebaContext(env, env.getOptions().get(DEVICE), parts);
         scripts = new Scripts(this, context);
+        context.setLibraryRunner(scripts);
         GlebaException.prepare();
         return context;
     }

@@ -1,5 +1,6 @@
 package org.gleba.language.device;
 
+import org.gleba.language.syntax.BinaryOperator;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -74,6 +75,7 @@ public final class BufferValue extends GlebaValue {
     public List<String> memberNames() {
         List<String> names = new ArrayList<>(PROPERTIES);
         names.addAll(BufferMethods.NAMES);
+        names.addAll(session.owner().builtins().bufferMethodNames());
         return names;
     }
 
@@ -101,18 +103,35 @@ public final class BufferValue extends GlebaValue {
 
     @Override
     public @Nullable Builtin method(String name) {
-        return BufferMethods.named(name);
+        Builtin own = BufferMethods.named(name);
+        return own != null ? own : session.owner().builtins().bufferMethod(name);
+    }
+
+    @Override
+    public @Nullable Object binary(BinaryOperator operator, Object other, boolean reflected) {
+        if (operator != BinaryOperator.MATMUL) {
+            return null;
+        }
+        Object matmul = session.owner().builtins().member("matmul");
+        return matmul == null ? null : Values.call(matmul, reflected ? other : this, reflected ? this : other);
     }
 
     @Override
     public Object index(Object[] subscripts) {
+        if (Subscripts.isSelection(subscripts)) {
+            return Subscripts.select(this, subscripts);
+        }
         Buffer part = Subscripts.view(buffer(), subscripts);
         return part.rank() == 0 ? HostReads.item(part) : wrap(part);
     }
 
     @Override
     public boolean setIndex(Object[] subscripts, Object value) {
-        HostWrites.assign(Subscripts.view(buffer(), subscripts), value, stream());
+        if (Subscripts.isSelection(subscripts)) {
+            Subscripts.assignSelection(this, subscripts, value);
+        } else {
+            HostWrites.assign(Subscripts.view(buffer(), subscripts), value, stream());
+        }
         return true;
     }
 

@@ -79,7 +79,7 @@ public final class Session implements DeviceState {
     }
 
     /** Makes a stream and its context current, and gives what undoes that. */
-    Runnable enter(Stream stream) {
+    public Runnable enter(Stream stream) {
         stream.context().requireOpen();
         stream.requireOpen();
         Stream outer = entered.get();

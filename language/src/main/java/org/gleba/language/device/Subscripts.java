@@ -1,5 +1,7 @@
 package org.gleba.language.device;
 
+import org.gleba.language.values.Builtin;
+import org.gleba.language.values.ListValue;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.Buffer;
@@ -16,6 +18,28 @@ import org.gleba.language.values.Values;
 /** Turns the subscripts of {@code b[1:-1, 2]} into a view. */
 public final class Subscripts {
     private Subscripts() {}
+
+    /** Whether a mask or a list of indices is among the subscripts, so that no view can stand for them. */
+    public static boolean isSelection(Object[] subscripts) {
+        for (Object subscript : subscripts) {
+            if (subscript instanceof BufferValue || subscript instanceof ListValue) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    static Object select(BufferValue source, Object[] subscripts) {
+        return Values.call(library(source, "select"), source, ListValue.of(subscripts.clone()));
+    }
+
+    static void assignSelection(BufferValue target, Object[] subscripts, Object value) {
+        Values.call(library(target, "assign_selection"), target, ListValue.of(subscripts.clone()), value);
+    }
+
+    private static Builtin library(BufferValue buffer, String name) {
+        return buffer.session().owner().builtins().unlisted(name);
+    }
 
     public static Buffer view(Buffer buffer, Object[] subscripts) {
         Views.Cut[] cuts = new Views.Cut[subscripts.length];

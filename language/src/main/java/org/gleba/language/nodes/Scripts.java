@@ -1,5 +1,7 @@
 package org.gleba.language.nodes;
 
+import java.util.function.Function;
+import org.gleba.language.runtime.LibraryRunner;
 import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.TruffleFile;
@@ -13,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.gleba.interop.error.ErrorKind;
@@ -30,11 +33,15 @@ import org.gleba.language.values.Printer;
 import org.jspecify.annotations.Nullable;
 
 /** Turns one context's sources into call targets, and evaluates the files that they import. */
-public final class Scripts {
+public final class Scripts implements LibraryRunner {
+    /** For those who work on the library: a system property that keeps its places in reports. */
+    private static final boolean SHOW_LIBRARY = Boolean.getBoolean("gleba.libraryFrames");
+
     private final TruffleLanguage<?> language;
     private final GlebaContext context;
     private final Map<String, Globals> imported = new HashMap<>();
     private final List<String> importers = new ArrayList<>();
+    private final Map<Source, Function<String, Globals>> libraryImporters = new ConcurrentHashMap<>();
 
     public Scripts(TruffleLanguage<?> language, GlebaContext context) {
         this.language = language;
@@ -69,14 +76,22 @@ public final class Scripts {
         });
     }
 
+    @Override
+    public void run(String name, String text, Globals globals, Function<String, Globals> importer) {
+        Source source = Source.newBuilder("gleba", text, name).internal(true).build();
+        libraryImporters.put(source, importer);
+        build(source, globals, null, UnaryOperator.identity()).call();
+    }
+
     private CallTarget evaluation(Supplier<Object> work) {
         return new Evaluation(language, work).getCallTarget();
     }
 
     private CallTarget build(Source source, Globals globals, @Nullable ListValue tests, UnaryOperator<Block> select) {
         try {
+            boolean hidden = libraryImporters.containsKey(source) && !SHOW_LIBRARY;
             Block script = Parser.parse(
-                    new SourceText(source.getName(), source.getCharacters().toString(), source));
+                    new SourceText(source.getName(), source.getCharacters().toString(), source, hidden));
             return new StatementBuilder(this, globals, tests)
                     .script(select.apply(script))
                     .getCallTarget();
@@ -85,7 +100,12 @@ public final class Scripts {
         }
     }
 
-    synchronized Globals importFile(String path, Source importer) {
+    Globals importFile(String path, Source importer) {
+        Function<String, Globals> library = libraryImporters.get(importer);
+        return library != null ? library.apply(path) : importScript(path, importer);
+    }
+
+    private synchronized Globals importScript(String path, Source importer) {
         String shown = ScriptFiles.access(
                 path,
                 "import",

@@ -1,5 +1,7 @@
 package org.gleba.language.runtime;
 
+import org.gleba.language.values.Builtin;
+import org.gleba.language.values.Errors;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class BuiltinNames extends Namespace {
     private final List<BuiltinPart> parts;
     private final Map<String, Object> made = new HashMap<>();
+    private final Map<String, Builtin> unlisted = new HashMap<>();
     private boolean servicesLoaded;
 
     BuiltinNames(List<BuiltinPart> parts) {
@@ -33,6 +36,36 @@ public final class BuiltinNames extends Namespace {
             made.put(name, value);
         }
         return value;
+    }
+
+    /** A method that another module gives to buffers. */
+    public synchronized @Nullable Builtin bufferMethod(String name) {
+        Builtin method = null;
+        for (int i = 0; method == null && hasPart(i); i++) {
+            method = parts.get(i).makeBufferMethod(name);
+        }
+        return method;
+    }
+
+    public synchronized List<String> bufferMethodNames() {
+        List<String> names = new ArrayList<>();
+        for (int i = 0; hasPart(i); i++) {
+            names.addAll(parts.get(i).bufferMethods());
+        }
+        return names;
+    }
+
+    /** A function that stands behind some syntax. */
+    public synchronized Builtin unlisted(String name) {
+        Builtin function = unlisted.get(name);
+        for (int i = 0; function == null && hasPart(i); i++) {
+            function = parts.get(i).makeUnlisted(name);
+        }
+        if (function == null) {
+            throw Errors.type("this needs the standard library, which is not on the class path");
+        }
+        unlisted.put(name, function);
+        return function;
     }
 
     synchronized boolean isInUse(String name) {

@@ -1,5 +1,6 @@
 package org.gleba.language.runtime;
 
+import org.gleba.language.values.Builtin;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,4 +12,19 @@ public interface BuiltinPart {
     /** Makes a name's value, at most once in a context and only when a script needs it; null for another name. */
     @Nullable
     Object make(String name);
+
+    /** The methods that this part gives to buffers. */
+    default List<String> bufferMethods() {
+        return List.of();
+    }
+
+    /** Makes one of {@link #bufferMethods}. */
+    default @Nullable Builtin makeBufferMethod(String name) {
+        return null;
+    }
+
+    /** Makes a function that stands behind some syntax, and that scripts cannot name; null for another name. */
+    default @Nullable Builtin makeUnlisted(String name) {
+        return null;
+    }
 }

@@ -1,5 +1,6 @@
 package org.gleba.language.runtime;
 
+import java.util.Objects;
 import com.oracle.truffle.api.Assumption;
 import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
@@ -27,6 +28,7 @@ public final class GlebaContext {
     private final CyclicAssumption definitions = new CyclicAssumption("top-level names");
     private final CodePoints codePoints = new CodePoints();
     private volatile @Nullable DeviceState devices;
+    private @Nullable LibraryRunner libraryRunner;
 
     @SuppressWarnings("UnusedVariable")
     private byte @Nullable [] spareHeap = new byte[1 << 19];
@@ -59,6 +61,15 @@ public final class GlebaContext {
 
     public BuiltinNames builtins() {
         return builtins;
+    }
+
+    /** Called once, while the context is made. */
+    public void setLibraryRunner(LibraryRunner runner) {
+        libraryRunner = runner;
+    }
+
+    public LibraryRunner libraryRunner() {
+        return Objects.requireNonNull(libraryRunner);
     }
 
     public Globals globals() {

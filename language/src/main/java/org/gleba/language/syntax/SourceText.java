@@ -5,9 +5,15 @@ public final class SourceText {
     private final String name;
     private final String text;
     private final Object origin;
+    private final boolean hidden;
 
     /** {@code origin} is whatever the caller needs to find its own notion of this source again. */
     public SourceText(String name, String text, Object origin) {
+        this(name, text, origin, false);
+    }
+
+    public SourceText(String name, String text, Object origin, boolean hidden) {
+        this.hidden = hidden;
         this.name = name;
         this.text = text;
         this.origin = origin;
@@ -19,6 +25,11 @@ public final class SourceText {
 
     public String text() {
         return text;
+    }
+
+    /** Whether it is Gleba's own code, whose errors belong to the script that called it. */
+    public boolean isHidden() {
+        return hidden;
     }
 
     public Object origin() {

@@ -33,7 +33,11 @@ public final class Builtin extends GlebaValue {
     }
 
     public Builtin(String name, String parameters, String doc, Body body, @Nullable Shortcut shortcut) {
-        this.signature = Signature.parse(name, parameters);
+        this(Signature.parse(name, parameters), doc, body, shortcut);
+    }
+
+    public Builtin(Signature signature, String doc, Body body, @Nullable Shortcut shortcut) {
+        this.signature = signature;
         this.doc = doc;
         this.body = body;
         this.shortcut = shortcut;

@@ -43,7 +43,7 @@ public final class GlebaException extends AbstractTruffleException {
                 HOST_FRAMES,
                 location);
         this.error = error;
-        if (error.place() instanceof Span span) {
+        if (error.place() instanceof Span span && !span.source().isHidden()) {
             place = span;
         }
     }
@@ -71,6 +71,9 @@ public final class GlebaException extends AbstractTruffleException {
     /** Records that the error came out of the code at {@code span}: first its place, and then the calls that led there. */
     @TruffleBoundary
     public GlebaException passing(Span span, String function) {
+        if (span.source().isHidden()) {
+            return this;
+        }
         if (place == null) {
             place = span;
         }

@@ -67,6 +67,22 @@ public final class Signature {
         return function;
     }
 
+    public int parameterCount() {
+        return names.size();
+    }
+
+    /** As a method has it, whose receiver is the first parameter. That must be positional and have no default. */
+    public Signature withoutFirst() {
+        int comma = text.indexOf(',');
+        return new Signature(
+                function,
+                comma < 0 ? "" : text.substring(comma + 1).strip(),
+                names.subList(1, names.size()),
+                Arrays.copyOfRange(required, 1, required.length),
+                positional - 1,
+                variadic);
+    }
+
     public String name(int parameter) {
         return names.get(parameter);
     }
