@@ -83,7 +83,8 @@ final class StatementWriter {
                 code.goto_(head);
             }
             case Stmt.Barrier _ -> throw new IllegalStateException("a phase has no barriers");
-            case Stmt.Shuffle _ -> throw new GlebaError(ErrorKind.COMPILE, "the cpu device has no warps to shuffle in");
+            case Stmt.Shuffle _, Stmt.Ballot _ ->
+                throw new GlebaError(ErrorKind.COMPILE, "the cpu device has no warps to shuffle in");
         }
     }
 

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** CUDA C++, as NVRTC takes it with no headers. */
 public final class CudaDialect implements Dialect {
+    /** A warp waits only for lanes that are running, so this suits a short one too. A computed mask is slower. */
+    private static final String ALL_LANES = "0xffffffffu";
+
     @Override
     public String preamble() {
         return "";
@@ -182,19 +185,18 @@ public final class CudaDialect implements Dialect {
         return "__threadfence();";
     }
 
-    /** A block's last warp may be short of lanes, and a mask must name only those that exist. */
     @Override
-    public List<String> opening(boolean shuffles) {
-        if (!shuffles) {
-            return List.of();
-        }
-        return List.of(
-                "unsigned warp_start = ((threadIdx.z * blockDim.y + threadIdx.y) * blockDim.x + threadIdx.x) & ~31u;",
-                "unsigned warp_mask = ~0u >> (32u - min(blockDim.x * blockDim.y * blockDim.z - warp_start, 32u));");
+    public List<String> opening() {
+        return List.of();
     }
 
     @Override
     public String shuffle(String value, String lane) {
-        return "__shfl_sync(warp_mask, " + value + ", (" + lane + ") & 31)";
+        return "__shfl_sync(" + ALL_LANES + ", " + value + ", (" + lane + ") & 31)";
+    }
+
+    @Override
+    public String ballot(String condition) {
+        return "__ballot_sync(" + ALL_LANES + ", " + condition + ")";
     }
 }

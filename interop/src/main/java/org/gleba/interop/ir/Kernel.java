@@ -12,9 +12,9 @@ import java.util.List;
  * @param arrays the shared and private arrays
  */
 public record Kernel(String name, List<Parameter> parameters, List<Memory> arrays, List<Stmt> body) {
-    /** Whether it has a barrier or a shuffle. */
+    /** Whether it has a barrier, shuffle or ballot. */
     public boolean cooperative() {
-        return Trees.any(body, statement -> statement instanceof Stmt.Barrier || statement instanceof Stmt.Shuffle);
+        return Trees.any(body, statement -> statement instanceof Stmt.Meeting);
     }
 
     public boolean mayFault() {

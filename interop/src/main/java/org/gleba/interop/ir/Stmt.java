@@ -34,14 +34,22 @@ public sealed interface Stmt {
      */
     record For(Var counter, Expr from, Expr to, Expr step, List<Stmt> body) implements Stmt {}
 
+    /** A step that all of a block's threads have to reach. */
+    sealed interface Meeting extends Stmt {
+        int site();
+    }
+
     /** Waits for the block's threads, and makes their writes to shared and global memory visible to each other. */
-    record Barrier(int site) implements Stmt {}
+    record Barrier(int site) implements Meeting {}
 
     /** Orders this thread's accesses before and after it, as the whole device sees them. */
     record Fence() implements Stmt {}
 
-    /** Takes a 32- or 64-bit value from another lane (an {@code i32}, modulo the warp's size). A whole block does. */
-    record Shuffle(Var target, Expr value, Expr lane, int site) implements Stmt {}
+    /** Takes a 32- or 64-bit value from another lane (an {@code i32}, modulo the warp's size). */
+    record Shuffle(Var target, Expr value, Expr lane, int site) implements Meeting {}
+
+    /** Gives a {@code u32} with a bit for each lane of the warp in which the condition holds. */
+    record Ballot(Var target, Expr condition, int site) implements Meeting {}
 
     /**
      * Notes a failed check in the {@link FaultRecord} at the start of {@code record}, and goes on. It is always the

@@ -73,6 +73,7 @@ public final class Trees {
             case Stmt.If branch -> List.of(branch.condition());
             case Stmt.For loop -> List.of(loop.from(), loop.to(), loop.step());
             case Stmt.Shuffle shuffle -> List.of(shuffle.value(), shuffle.lane());
+            case Stmt.Ballot ballot -> List.of(ballot.condition());
             case Stmt.Fault fault -> List.of(fault.launch(), fault.index(), fault.length());
             case Stmt.Block _, Stmt.Leave _, Stmt.Loop _, Stmt.Barrier _, Stmt.Fence _ -> List.of();
         };
@@ -86,6 +87,7 @@ public final class Trees {
             case Stmt.Atomic atomic -> List.of(atomic.old());
             case Stmt.For loop -> List.of(loop.counter());
             case Stmt.Shuffle shuffle -> List.of(shuffle.target());
+            case Stmt.Ballot ballot -> List.of(ballot.target());
             default -> List.of();
         };
     }

@@ -174,12 +174,17 @@ public final class OpenClDialect implements Dialect {
 
     /** Once PoCL knows that {@code i + 1} cannot wrap, it loads neighbours as one vector instead of gathering them. */
     @Override
-    public List<String> opening(boolean shuffles) {
+    public List<String> opening() {
         return List.of("#ifdef " + ID_LIMIT, "__builtin_assume(get_global_id(0) < " + ID_LIMIT + ");", "#endif");
     }
 
     @Override
     public String shuffle(String value, String lane) {
         throw new GlebaError(ErrorKind.COMPILE, "warp_shuffle is not available in OpenCL");
+    }
+
+    @Override
+    public String ballot(String condition) {
+        throw new GlebaError(ErrorKind.COMPILE, "warp_ballot is not available in OpenCL");
     }
 }

@@ -39,7 +39,7 @@ final class Builtins {
             Map.of("block_sum", Op.ADD, "block_min", Op.MIN, "block_max", Op.MAX, "block_scan", Op.ADD);
 
     private static final Set<String> OTHERS =
-            Set.of("barrier", "fence", "warp_shuffle", "print", "len", "range", "bitcast");
+            Set.of("barrier", "fence", "warp_shuffle", "warp_ballot", "print", "len", "range", "bitcast");
 
     private final Compilation unit;
     private final MathCalls math;
@@ -91,6 +91,7 @@ final class Builtins {
                 yield Term.Nothing.NIL;
             }
             case "warp_shuffle" -> new Term.Data(shuffle(name, call, arguments));
+            case "warp_ballot" -> new Term.Data(ballot(name, call, arguments));
             case "print" -> print(call, arguments);
             case "len" -> new Term.Data(length(call, arguments));
             case "range" -> range(call, arguments);
@@ -140,14 +141,28 @@ final class Builtins {
         return element.atomic(name, op, operands);
     }
 
-    private Value shuffle(String name, Expr.Call call, List<Term> arguments) {
-        requireCount(name, call, 2);
+    private void requireWarps(String name, Expr.Call call) {
         if (unit.builder.target().warpSize() == 0) {
             throw Errors.at(
                     call.span(),
-                    "this device has no warps, which warp_shuffle needs",
+                    "this device has no warps, which " + name + " needs",
                     "ask device().supports(\"warp\") first, or use a shared array");
         }
+    }
+
+    private Value ballot(String name, Expr.Call call, List<Term> arguments) {
+        requireCount(name, call, 1);
+        requireWarps(name, call);
+        Value condition = unit.expressions.value(arguments.getFirst(), argument(call, 0));
+        if (condition.type() != Scalar.BOOL) {
+            throw Errors.at(argument(call, 0), name + " takes a bool, not " + arguments.getFirst().describe());
+        }
+        return blocks.ballot(Conversions.operand(Scalar.BOOL, condition), meeting(name, call));
+    }
+
+    private Value shuffle(String name, Expr.Call call, List<Term> arguments) {
+        requireCount(name, call, 2);
+        requireWarps(name, call);
         Value value = unit.expressions.value(arguments.getFirst(), argument(call, 0));
         Value lane = unit.expressions.integer(arguments.getLast(), argument(call, 1), "a lane");
         return blocks.shuffle(value, Conversions.cast(Scalar.I32, lane), meeting(name, call));

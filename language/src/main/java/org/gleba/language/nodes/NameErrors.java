@@ -23,7 +23,8 @@ final class NameErrors {
             "block_min",
             "block_max",
             "block_scan",
-            "warp_shuffle");
+            "warp_shuffle",
+            "warp_ballot");
 
     private NameErrors() {}
 

@@ -137,6 +137,8 @@ class CompileErrorsTest {
                 "if global_id.y > 0 { return }; barrier()",
                 "if x[t] > 0 { block_sum(1) }",
                 "let a = t > 0 and warp_shuffle(t, 0) > 0",
+                "if t > 0 { warp_ballot(true) }",
+                "if warp_ballot(n > 0) == 1 { barrier() }",
                 "for i in 0..t { barrier() }",
                 "for i in 0..n { barrier(); if i == t { break } }",
                 "for i in 0..n { if i == t { continue }; barrier() }",
@@ -152,7 +154,7 @@ class CompileErrorsTest {
     void refusesABarrierThatOnlySomeThreadsReach(String code) {
         SourceError error = failure(PRELUDE + code + "}", Snippets.GPU);
         assertThat(error).hasMessageContaining("only some of a block's threads");
-        assertThat(((Span) error.place()).text()).matches("(barrier|block_sum|warp_shuffle)\\(.*");
+        assertThat(((Span) error.place()).text()).matches("(barrier|block_sum|warp_shuffle|warp_ballot)\\(.*");
     }
 
     @ParameterizedTest
@@ -183,6 +185,7 @@ class CompileErrorsTest {
         kernel k(x: f32[]) { x[0] = f32(f64(x[0])) }  → no f64
         kernel k() { var a: f64x2[2] }                → no f64
         kernel k() { warp_shuffle(1, 0) }             → no warps
+        kernel k() { warp_ballot(true) }              → no warps
         kernel k(x: i64[]) { atomic_add(x[0], 1) }    → no atomic operations on i64
         kernel k() { print(1) }                       → cannot print
         kernel k(x: f32[4]) { }                       → no fixed size

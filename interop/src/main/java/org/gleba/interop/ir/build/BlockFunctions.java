@@ -81,6 +81,13 @@ public final class BlockFunctions {
         return new Value.Typed(typed.type(), leaves);
     }
 
+    /** A bit for each lane of the warp in which the condition holds. */
+    public Value ballot(Expr condition, Site.Meeting meeting) {
+        Var lanes = builder.variable("lanes", Scalar.U32);
+        builder.add(new Stmt.Ballot(lanes, condition, builder.site(meeting)));
+        return Value.of(lanes);
+    }
+
     private Var shuffled(Expr value, Expr lane, int site) {
         Var other = builder.variable("other", value.type());
         builder.add(new Stmt.Shuffle(other, value, lane, site));

@@ -75,7 +75,9 @@ public interface Dialect {
     String fence();
 
     /** The lines that a kernel starts with. */
-    List<String> opening(boolean shuffles);
+    List<String> opening();
 
     String shuffle(String value, String lane);
+
+    String ballot(String condition);
 }

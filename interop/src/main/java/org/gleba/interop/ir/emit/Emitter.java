@@ -72,7 +72,7 @@ public final class Emitter {
             opening.add(dialect.arrayPrefix(array.space(), accesses.alignment(array)) + types.name(unit) + " "
                     + scope.memory(array) + "[" + Math.max(1, array.bytes() / unit.size()) + "];");
         }
-        opening.addAll(dialect.opening(layout.shuffles()));
+        opening.addAll(dialect.opening());
         opening.addAll(scope.declarations(types));
 
         StringBuilder text = new StringBuilder(dialect.kernelPrefix()).append(name);

@@ -14,7 +14,6 @@ import org.gleba.interop.ir.Trees;
 public final class LaunchLayout {
     private int axes = 1;
     private boolean cooperative;
-    private boolean shuffles;
     private boolean faults;
 
     public LaunchLayout(Kernel kernel) {
@@ -48,14 +47,9 @@ public final class LaunchLayout {
         return cooperative;
     }
 
-    boolean shuffles() {
-        return shuffles;
-    }
-
     private void scan(List<Stmt> body) {
         for (Stmt statement : body) {
-            shuffles |= statement instanceof Stmt.Shuffle;
-            cooperative |= shuffles || statement instanceof Stmt.Barrier;
+            cooperative |= statement instanceof Stmt.Meeting;
             faults |= statement instanceof Stmt.Fault;
             for (Expr input : Trees.inputs(statement)) {
                 scan(input);

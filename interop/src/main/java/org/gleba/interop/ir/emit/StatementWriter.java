@@ -77,6 +77,9 @@ final class StatementWriter {
             String value = expressions.write(shuffle.value()).text();
             String lane = expressions.write(shuffle.lane()).text();
             scope.assign(scope.variable(shuffle.target()), Code.primary(dialect.shuffle(value, lane)));
+        } else if (statement instanceof Stmt.Ballot ballot) {
+            String condition = expressions.write(ballot.condition()).text();
+            scope.assign(scope.variable(ballot.target()), Code.primary(dialect.ballot(condition)));
         } else {
             fault((Stmt.Fault) statement);
         }

@@ -79,7 +79,7 @@ final class CheckSlice {
                 }
             } else if (statement instanceof Stmt.Fault fault) {
                 sites.set(fault.site());
-            } else if (statement instanceof Stmt.Barrier || statement instanceof Stmt.Shuffle) {
+            } else if (statement instanceof Stmt.Meeting) {
                 cooperative = true;
             }
             for (List<Stmt> inner : Trees.bodies(statement)) {

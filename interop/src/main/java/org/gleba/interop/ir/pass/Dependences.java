@@ -39,7 +39,7 @@ final class Dependences {
     /** Whatever comes from memory, or from a check that may fail. */
     final Node memory = new Node();
 
-    /** For each barrier, shuffle and loop, whether it is reached; for a loop, whether its next round is. */
+    /** For each meeting and loop, whether it is reached; for a loop, whether its next round is. */
     private final IdentityHashMap<Stmt, Node> reached = new IdentityHashMap<>();
 
     /** For each loop that can be left, whether it is, once it has been entered. */
@@ -138,6 +138,11 @@ final class Dependences {
             }
             case Stmt.Shuffle _ -> {
                 result.dependsOn(memory);
+                reached.put(statement, control);
+            }
+            case Stmt.Ballot _ -> {
+                result.dependsOn(memory);
+                result.dependsOn(thread);
                 reached.put(statement, control);
             }
             case Stmt.Barrier _ -> reached.put(statement, control);

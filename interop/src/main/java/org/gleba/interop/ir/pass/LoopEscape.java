@@ -187,8 +187,7 @@ public final class LoopEscape {
                 Trees.outputs(statement).forEach(this::note);
                 switch (statement) {
                     case Stmt.Block block -> labels = Math.max(labels, block.label() + 1);
-                    case Stmt.Barrier barrier -> meetingSite = barrier.site();
-                    case Stmt.Shuffle shuffle -> meetingSite = shuffle.site();
+                    case Stmt.Meeting meeting -> meetingSite = meeting.site();
                     default -> {}
                 }
             });

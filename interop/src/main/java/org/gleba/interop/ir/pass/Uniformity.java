@@ -27,20 +27,18 @@ public final class Uniformity {
         return new Uniformity(kernel, new Dependences(kernel));
     }
 
-    /** The site of the first barrier or shuffle that only some of a block's threads may reach, if there is one. */
+    /** The site of the first meeting that only some of a block's threads may reach, if there is one. */
     public @Nullable Integer firstDivergentSite() {
         List<Integer> sites = new ArrayList<>();
         Trees.forEach(kernel.body(), statement -> {
-            if (statement instanceof Stmt.Barrier barrier && !isUniform(barrier)) {
-                sites.add(barrier.site());
-            } else if (statement instanceof Stmt.Shuffle shuffle && !isUniform(shuffle)) {
-                sites.add(shuffle.site());
+            if (statement instanceof Stmt.Meeting meeting && !isUniform(meeting)) {
+                sites.add(meeting.site());
             }
         });
         return sites.isEmpty() ? null : sites.getFirst();
     }
 
-    /** Whether all threads or none reach this barrier or shuffle, or each round of this loop. */
+    /** Whether all threads or none reach this meeting, or each round of this loop. */
     boolean isUniform(Stmt statement) {
         return !divergent.contains(graph.reached(statement));
     }

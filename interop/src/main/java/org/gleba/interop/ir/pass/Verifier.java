@@ -112,6 +112,10 @@ public final class Verifier {
                 requireType(shuffle.target().type(), shuffle.value());
                 requireType(Scalar.I32, shuffle.lane());
             }
+            case Stmt.Ballot ballot -> {
+                requireType(Scalar.U32, ballot.target());
+                requireType(Scalar.BOOL, ballot.condition());
+            }
             case Stmt.Fault fault -> {
                 requireDeclared(fault.record());
                 require(fault.record().space() == Memory.Space.GLOBAL, "a fault record that is not global", fault);
