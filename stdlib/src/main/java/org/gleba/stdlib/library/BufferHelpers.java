@@ -1,5 +1,7 @@
 package org.gleba.stdlib.library;
 
+import org.gleba.language.values.Slice;
+import org.gleba.language.device.Subscripts;
 import org.gleba.language.values.Nil;
 import org.gleba.language.values.Arguments;
 import java.util.Arrays;
@@ -26,7 +28,7 @@ final class BufferHelpers implements BuiltinPart {
     public List<String> names() {
         return List.of(
                 "contiguous", "is_contiguous", "strides", "overlaps", "permute", "move_axis", "broadcast",
-                "broadcast_shapes", "kind", "promote", "cut", "copy");
+                "broadcast_shapes", "kind", "promote", "cut", "copy", "view", "whole_axis");
     }
 
     @Override
@@ -52,6 +54,8 @@ final class BufferHelpers implements BuiltinPart {
             case "promote" -> new Builtin(name, "a, b", "The dtype that two dtypes meet in.", BufferHelpers::promote);
             case "cut" -> new Builtin(name, "b, axis, start, count", "A view of part of an axis.", BufferHelpers::cut);
             case "copy" -> new Builtin(name, "target, source", "Broadcasts and casts.", BufferHelpers::copy);
+            case "view" -> new Builtin(name, "b, subscripts", "b[...], always as a view.", BufferHelpers::view);
+            case "whole_axis" -> new Slice(Nil.VALUE, Nil.VALUE, Nil.VALUE);
             default -> null;
         };
     }
@@ -105,6 +109,10 @@ final class BufferHelpers implements BuiltinPart {
     private static Object cut(Arguments arguments) {
         int axis = (int) arguments.integer(1);
         return first(arguments).wrap(Views.range(buffer(arguments, 0), axis, arguments.integer(2), arguments.integer(3)));
+    }
+
+    private static Object view(Arguments arguments) {
+        return first(arguments).wrap(Subscripts.view(buffer(arguments, 0), arguments.items(1).toArray()));
     }
 
     private static Object copy(Arguments arguments) {

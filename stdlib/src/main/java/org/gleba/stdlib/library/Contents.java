@@ -33,6 +33,7 @@ final class Contents {
         List<BuiltinPart> parts = new ArrayList<>();
         parts.add(new ArgumentChecks());
         parts.add(new BufferHelpers());
+        parts.add(new Seeds());
         return parts;
     }
 }
