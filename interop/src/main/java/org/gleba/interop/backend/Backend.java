@@ -16,6 +16,11 @@ public interface Backend {
     /** One entry for each library or other thing that this back end needs. Never throws. */
     List<Finding> diagnose();
 
+    /** Likewise, for the libraries that only make it faster. */
+    default List<Finding> diagnoseOptional() {
+        return List.of();
+    }
+
     /** {@code detail} says what was found; or what was tried, and how to get what is missing. */
     record Finding(String subject, boolean found, String detail) {}
 }

@@ -63,6 +63,16 @@ public interface DriverContext {
     /** Compiles a verified kernel, or takes it from the disk cache in {@code cacheFolder} if there is one. */
     DriverKernel load(Kernel kernel, @Nullable Path cacheFolder);
 
+    /** Loads the library when first called, and keeps it until the context closes. Null if there is none. */
+    default @Nullable MatrixLibrary matrixLibrary() {
+        return null;
+    }
+
+    /** Loads the library when first called. Null if there is none. */
+    default @Nullable FourierLibrary fourierLibrary() {
+        return null;
+    }
+
     /** Everything that was made in the context has been released. */
     void close();
 }

@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** NVIDIA's GPUs, through the driver API and NVRTC. */
 public final class CudaBackend implements Backend {
+    private static final int CUDA_13 = 13_000;
+
     private @Nullable List<DriverDevice> devices;
 
     @Override
@@ -40,6 +42,11 @@ public final class CudaBackend implements Backend {
         return findings;
     }
 
+    @Override
+    public List<Finding> diagnoseOptional() {
+        return List.of(Drivers.CUBLAS.finding(), Drivers.CUFFT.finding());
+    }
+
     private static List<DriverDevice> enumerate() {
         Drivers.CUDA.require();
         check(Cuda.cuInit(0), "start CUDA");
@@ -48,6 +55,11 @@ public final class CudaBackend implements Backend {
             check(Cuda.cuDriverGetVersion(out.address(0)), "read the CUDA driver's version");
             int version = out.getInt(0);
             CudaCompiler.suit(version);
+            if (version < CUDA_13) {
+                // CUDA 13's libraries cannot start on an older driver. Its cuFFT has the version 12.
+                Drivers.CUBLAS.tryLast(List.of(".so.13", "64_13.dll"));
+                Drivers.CUFFT.tryLast(List.of(".so.12", "64_12.dll"));
+            }
             check(Cuda.cuDeviceGetCount(out.address(0)), "count the CUDA devices");
             int count = out.getInt(0);
             if (count == 0) {

@@ -9,8 +9,12 @@ import java.util.HashMap;
 import java.util.Map;
 import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.DriverKernel;
+import org.gleba.interop.backend.FourierLibrary;
+import org.gleba.interop.backend.MatrixLibrary;
 import org.gleba.interop.backend.MemoryKind;
+import org.gleba.interop.cublas.CublasProducts;
 import org.gleba.interop.cuda.bindings.Cuda;
+import org.gleba.interop.cufft.CufftPlans;
 import org.gleba.interop.ir.Kernel;
 import org.gleba.interop.loader.Slots;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +31,9 @@ final class CudaContext implements DriverContext {
     private final Slots out = new Slots(Arena.ofAuto(), 2);
     /** Page-locked memory's host address, by its device address. */
     private final Map<Long, Long> hostAddresses = new HashMap<>();
+
+    private boolean cublasTried;
+    private @Nullable CublasProducts cublas;
 
     CudaContext(CudaDevice device, boolean primary) {
         this.device = device;
@@ -230,7 +237,24 @@ final class CudaContext implements DriverContext {
     }
 
     @Override
+    public @Nullable MatrixLibrary matrixLibrary() {
+        if (!cublasTried) {
+            cublasTried = true;
+            cublas = CublasProducts.open(this::enter);
+        }
+        return cublas;
+    }
+
+    @Override
+    public @Nullable FourierLibrary fourierLibrary() {
+        return CufftPlans.open(this::enter);
+    }
+
+    @Override
     public void close() {
+        if (cublas != null) {
+            cublas.close();
+        }
         if (primary) {
             Cuda.cuDevicePrimaryCtxRelease_v2(device.handle());
         } else {

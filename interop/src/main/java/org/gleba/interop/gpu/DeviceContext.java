@@ -28,6 +28,7 @@ public final class DeviceContext implements AutoCloseable {
     final Faults faults;
     final KernelTable kernels;
     final PrintReader printReader;
+    final VendorCalls vendorCalls;
 
     private final Device device;
     private final boolean primary;
@@ -49,6 +50,7 @@ public final class DeviceContext implements AutoCloseable {
         faults = new Faults(this);
         kernels = new KernelTable(this);
         printReader = new PrintReader(this);
+        vendorCalls = new VendorCalls(this);
         defaultStream = new Stream(this, timeline.open(), false);
     }
 
@@ -202,6 +204,7 @@ public final class DeviceContext implements AutoCloseable {
             timeline.finish();
             reclaimer.releaseAll();
             kernels.unloadAll();
+            vendorCalls.close();
             faults.close();
             printReader.close();
             staging.close();

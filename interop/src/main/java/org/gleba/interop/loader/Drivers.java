@@ -12,6 +12,8 @@ public final class Drivers {
 
     public static final NativeLibrary CUDA = new NativeLibrary(Search.CUDA, HOST);
     public static final NativeLibrary NVRTC = new NativeLibrary(Search.NVRTC, HOST);
+    public static final NativeLibrary CUBLAS = new NativeLibrary(Search.CUBLAS, HOST);
+    public static final NativeLibrary CUFFT = new NativeLibrary(Search.CUFFT, HOST);
     public static final NativeLibrary OPENCL = new NativeLibrary(Search.OPENCL, HOST);
 
     private Drivers() {}

@@ -48,6 +48,12 @@ public final class NativeLibrary {
         }
     }
 
+    /** Whether the library loads, and has this function. */
+    public synchronized boolean has(String function) {
+        SymbolLookup loaded = load();
+        return loaded != null && loaded.find(function).isPresent();
+    }
+
     public synchronized Finding finding() {
         boolean found = load() != null;
         return new Finding(search.title, found, found ? location : attempts());
@@ -134,10 +140,12 @@ public final class NativeLibrary {
             if (refused.contains(candidate)) {
                 continue;
             }
-            if (search.bypassesLibjsig(host)) {
-                Libc.openPastPreloads(candidate);
+            for (Path file : Host.absolute(candidate)) {
+                for (Path dependency : search.dependencies(file)) {
+                    openQuietly(dependency.toString());
+                }
             }
-            symbols = open(candidate);
+            symbols = openQuietly(candidate);
             if (symbols != null) {
                 location = candidate;
                 String folder = new File(candidate).getParent();
@@ -149,6 +157,13 @@ public final class NativeLibrary {
             refused.add(candidate);
         }
         return false;
+    }
+
+    private @Nullable SymbolLookup openQuietly(String library) {
+        if (search.bypassesLibjsig(host)) {
+            Libc.openPastPreloads(library);
+        }
+        return open(library);
     }
 
     /** Loads a library for good, by path or bare name; null if that fails. */

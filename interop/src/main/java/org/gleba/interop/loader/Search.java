@@ -1,5 +1,6 @@
 package org.gleba.interop.loader;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +13,16 @@ enum Search {
             "GLEBA_NVRTC_LIBRARY",
             "install the CUDA toolkit, or run `pip install nvidia-cuda-nvrtc` (nvidia-cuda-nvrtc-cu12 for a driver"
                     + " before 580) or `conda install -c conda-forge cuda-nvrtc`"),
+    CUBLAS(
+            "cuBLAS",
+            "GLEBA_CUBLAS_LIBRARY",
+            "for faster matrix products on CUDA, run `pip install nvidia-cublas` (nvidia-cublas-cu12 for a driver"
+                    + " before 580)"),
+    CUFFT(
+            "cuFFT",
+            "GLEBA_CUFFT_LIBRARY",
+            "for faster Fourier transforms on CUDA, run `pip install nvidia-cufft` (nvidia-cufft-cu12 for a driver"
+                    + " before 580)"),
     OPENCL(
             "OpenCL",
             "GLEBA_OPENCL_LIBRARY",
@@ -34,26 +45,32 @@ enum Search {
                 switch (this) {
                     case CUDA -> List.of("libcuda.so.1");
                     case NVRTC -> List.of("libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so.11.2", "libnvrtc.so");
+                    case CUBLAS -> List.of("libcublas.so.13", "libcublas.so.12");
+                    case CUFFT -> List.of("libcufft.so.12", "libcufft.so.11");
                     case OPENCL -> List.of("libOpenCL.so.1", "libOpenCL.so");
                 };
             case WINDOWS ->
                 switch (this) {
                     case CUDA -> List.of("nvcuda.dll");
                     case NVRTC -> List.of("nvrtc64_130_0.dll", "nvrtc64_120_0.dll", "nvrtc64_112_0.dll");
+                    case CUBLAS -> List.of("cublas64_13.dll", "cublas64_12.dll");
+                    case CUFFT -> List.of("cufft64_12.dll", "cufft64_11.dll");
                     case OPENCL -> List.of("OpenCL.dll");
                 };
             case MACOS ->
                 switch (this) {
                     case CUDA -> List.of("libcuda.dylib");
                     case NVRTC -> List.of("libnvrtc.dylib");
+                    case CUBLAS -> List.of("libcublas.dylib");
+                    case CUFFT -> List.of("libcufft.dylib");
                     case OPENCL -> List.of("/System/Library/Frameworks/OpenCL.framework/OpenCL", "libOpenCL.dylib");
                 };
         };
     }
 
-    /** A driver belongs to the system, whose own choice is then the right one; a compiler is the user's to choose. */
+    /** A driver belongs to the system, whose own choice is then the right one; the rest is the user's to choose. */
     boolean systemFirst() {
-        return this != NVRTC;
+        return this == CUDA || this == OPENCL;
     }
 
     /**
@@ -79,12 +96,46 @@ enum Search {
         List<Path> folders = new ArrayList<>();
         if (this != CUDA) {
             folders.addAll(known.chosenToolkits());
-            folders.addAll(known.wheels(this == NVRTC ? "cuda_nvrtc" : "cuda_opencl"));
+            folders.addAll(known.wheels(wheel()));
             folders.addAll(known.installedToolkits());
         }
         folders.addAll(known.driver());
         folders.addAll(known.system());
         return folders;
+    }
+
+    private String wheel() {
+        return switch (this) {
+            case CUBLAS -> "cublas";
+            case CUFFT -> "cufft";
+            case NVRTC -> "cuda_nvrtc";
+            case CUDA, OPENCL -> "cuda_opencl";
+        };
+    }
+
+    /** The files that must be loaded before this one, since the system's loader may not look where they are. */
+    List<Path> dependencies(Path file) {
+        List<Path> found = new ArrayList<>();
+        String name = switch (String.valueOf(file.getFileName())) {
+            case "libcublas.so.13" -> "libcublasLt.so.13";
+            case "libcublas.so.12" -> "libcublasLt.so.12";
+            case "cublas64_13.dll" -> "cublasLt64_13.dll";
+            case "cublas64_12.dll" -> "cublasLt64_12.dll";
+            case "libcufft.so.12" -> "libnvJitLink.so.13";
+            case "libcufft.so.11" -> "libnvJitLink.so.12";
+            case "cufft64_12.dll" -> "nvJitLink_130_0.dll";
+            case "cufft64_11.dll" -> "nvJitLink_120_0.dll";
+            default -> null;
+        };
+        if (name != null) {
+            // CUDA 12 has a wheel of its own for nvJitLink.
+            for (String folder : List.of("", "../../nvjitlink/lib/", "../../nvjitlink/bin/")) {
+                if (Files.isRegularFile(file.resolveSibling(folder + name))) {
+                    found.add(file.resolveSibling(folder + name));
+                }
+            }
+        }
+        return found;
     }
 
     /** Libraries that this one opens by bare name, which works outside the system's paths only if they are loaded. */

@@ -18,6 +18,7 @@ final class DoctorCommand implements Action {
 
     private static final String OK = "ok";
     private static final String MISSING = "missing";
+    private static final String OPTIONAL = "optional";
     private static final String FAILED = "FAILED";
 
     private final GlebaCommand root;
@@ -34,6 +35,9 @@ final class DoctorCommand implements Action {
         for (Backend backend : Backends.all()) {
             for (Backend.Finding finding : backend.diagnose()) {
                 add(finding.found() ? OK : MISSING, finding.subject(), finding.detail());
+            }
+            for (Backend.Finding finding : backend.diagnoseOptional()) {
+                add(finding.found() ? OK : OPTIONAL, finding.subject(), finding.detail());
             }
         }
         checkCache();

@@ -1,0 +1,180 @@
+package org.gleba.interop.gpu;
+
+import org.gleba.interop.backend.FourierLibrary;
+import java.util.LinkedHashMap;
+import java.util.List;
+import org.gleba.interop.backend.MatrixLibrary;
+import org.jspecify.annotations.Nullable;
+import org.gleba.interop.ir.Scalar;
+import java.util.SequencedMap;
+import org.gleba.interop.ir.VectorType;
+import org.gleba.interop.backend.FourierLibrary.Layout;
+import org.gleba.interop.backend.FourierLibrary.Plan;
+import org.gleba.interop.backend.MatrixLibrary.Matrices;
+import org.gleba.interop.backend.MatrixLibrary.Product;
+
+/**
+ * Runs a vendor library's routines in a context, ordered and counted like launches. Each gives false where there is
+ * no library that can do the work, which is then left to the caller. No buffer is empty, and a result overlaps no
+ * operand.
+ */
+public final class VendorCalls {
+    private static final int MAX_PLANS = 16;
+
+    private final DeviceContext context;
+    /** The one that was used longest ago comes first. */
+    private final SequencedMap<Layout, Plan> plans = new LinkedHashMap<>();
+
+    VendorCalls(DeviceContext context) {
+        this.context = context;
+    }
+
+    /**
+     * {@code into[i] = left[i] @ right[i]} for batches of one dtype, with three axes each. An operand may have one
+     * matrix, which then serves for all. It is copied only if neither its rows nor its columns are contiguous.
+     */
+    public static boolean multiply(Buffer into, Buffer left, Buffer right, Stream stream) {
+        DeviceContext context = into.context();
+        if (!(into.dtype() instanceof Scalar type && type.isFloat())
+                || !hasLines(into, 1, 2)
+                || Math.max(into.extent(0), Math.max(into.extent(1), left.extent(2))) > Integer.MAX_VALUE) {
+            return false;
+        }
+        MatrixLibrary library = context.vendorCalls.matrixLibrary();
+        if (library == null) {
+            return false;
+        }
+        try (Buffer leftCopy = copyIfScattered(left, stream);
+                Buffer rightCopy = copyIfScattered(right, stream);
+                Buffer work = Buffer.allocate(context, Scalar.U8, library.workBytes())) {
+            Buffer a = leftCopy == null ? left : leftCopy;
+            Buffer b = rightCopy == null ? right : rightCopy;
+            Product product = new Product(type, (int) into.extent(0), (int) into.extent(1), (int) into.extent(2),
+                    (int) a.extent(2), matrices(a), matrices(b), matrices(into));
+            context.enter();
+            try {
+                context.vendorCalls.order(stream, List.of(a, b), into, work);
+                boolean queued = library.multiply(stream.queue.handle, product, work.openBlock().handle);
+                if (queued) {
+                    context.vendorCalls.count(stream);
+                }
+                return queued;
+            } finally {
+                context.exit();
+            }
+        }
+    }
+
+    /** Unscaled Fourier transforms along one axis of a contiguous matrix of pairs of floats, into another like it. */
+    public static boolean transform(Buffer into, Buffer from, int axis, boolean inverse, Stream stream) {
+        long length = from.extent(axis);
+        long count = from.extent(1 - axis);
+        Scalar part = ((VectorType) from.dtype()).element();
+        Layout layout = axis == 1 || count == 1
+                ? new Layout(part, length, 1, length, count)
+                : new Layout(part, length, count, 1, count);
+        DeviceContext context = into.context();
+        // One hold on the lock throughout, or another thread could drop the plan before it has run.
+        context.enter();
+        try {
+            Plan plan = context.vendorCalls.plan(layout);
+            if (plan == null) {
+                return false;
+            }
+            try (Buffer work = Buffer.allocate(context, Scalar.U8, Math.max(plan.workBytes(), 1))) {
+                context.vendorCalls.order(stream, List.of(from), into, work);
+                plan.run(stream.queue.handle, into.openBlock().handle, into.offset, from.openBlock().handle,
+                        from.offset, work.openBlock().handle, inverse);
+            }
+            context.vendorCalls.count(stream);
+            return true;
+        } finally {
+            context.exit();
+        }
+    }
+
+    private @Nullable MatrixLibrary matrixLibrary() {
+        context.enter();
+        try {
+            return context.driver.matrixLibrary();
+        } finally {
+            context.exit();
+        }
+    }
+
+    private @Nullable Plan plan(Layout layout) {
+        Plan plan = plans.remove(layout);
+        if (plan == null) {
+            FourierLibrary library = context.driver.fourierLibrary();
+            if (library == null) {
+                return null;
+            }
+            if (plans.size() == MAX_PLANS) {
+                context.timeline.finish();
+                plans.pollFirstEntry().getValue().close();
+            }
+            plan = library.plan(layout);
+        }
+        if (plan != null) {
+            plans.put(layout, plan);
+        }
+        return plan;
+    }
+
+    /** Starts an operation that reads the operands, and writes the result and its scratch memory. */
+    private void order(Stream stream, List<Buffer> operands, Buffer result, Buffer work) {
+        stream.requireUsableIn(context);
+        for (Buffer operand : operands) {
+            operand.requireUsableIn(context);
+        }
+        Queue queue = stream.queue;
+        context.timeline.tick(queue);
+        for (Buffer operand : operands) {
+            context.timeline.read(queue, operand.openBlock());
+            result.allocation.suspects |= operand.allocation.suspects;
+        }
+        context.timeline.write(queue, result.openBlock());
+        context.timeline.write(queue, work.openBlock());
+        queue.suspects |= result.allocation.suspects;
+    }
+
+    private void count(Stream stream) {
+        context.stats.launches++;
+        context.throttle(stream.queue);
+    }
+
+    /** No queued work uses a plan any more. */
+    void close() {
+        for (Plan plan : plans.values()) {
+            plan.close();
+        }
+        plans.clear();
+    }
+
+    private static @Nullable Buffer copyIfScattered(Buffer batch, Stream stream) {
+        return hasLines(batch, 1, 2) || hasLines(batch, 2, 1) ? null : Copies.convert(batch, batch.dtype(), stream);
+    }
+
+    /** Whether each matrix is made of contiguous lines on the axis {@code along}, in rising order and apart. */
+    private static boolean hasLines(Buffer batch, int across, int along) {
+        long pitch = pitch(batch, across, along);
+        return (batch.extent(along) == 1 || batch.stride(along) == 1)
+                && pitch >= batch.extent(along)
+                && pitch <= Integer.MAX_VALUE
+                && batchStride(batch) >= 0;
+    }
+
+    private static long pitch(Buffer batch, int across, int along) {
+        return batch.extent(across) == 1 ? batch.extent(along) : batch.stride(across);
+    }
+
+    private static long batchStride(Buffer batch) {
+        return batch.extent(0) == 1 ? 0 : batch.stride(0);
+    }
+
+    private static Matrices matrices(Buffer batch) {
+        boolean byRows = hasLines(batch, 1, 2);
+        long pitch = byRows ? pitch(batch, 1, 2) : pitch(batch, 2, 1);
+        return new Matrices(batch.openBlock().handle, batch.offset, !byRows, (int) pitch, batchStride(batch));
+    }
+}
