@@ -1,5 +1,7 @@
 package org.gleba.interop.gpu;
 
+import org.gleba.interop.backend.DriverContext;
+import java.util.function.Function;
 import org.gleba.interop.backend.FourierLibrary;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -40,7 +42,7 @@ public final class VendorCalls {
                 || Math.max(into.extent(0), Math.max(into.extent(1), left.extent(2))) > Integer.MAX_VALUE) {
             return false;
         }
-        MatrixLibrary library = context.vendorCalls.matrixLibrary();
+        MatrixLibrary library = locked(context, DriverContext::matrixLibrary);
         if (library == null) {
             return false;
         }
@@ -93,10 +95,14 @@ public final class VendorCalls {
         }
     }
 
-    private @Nullable MatrixLibrary matrixLibrary() {
+    public static boolean hasTransforms(DeviceContext context) {
+        return locked(context, DriverContext::fourierLibrary) != null;
+    }
+
+    private static <T> @Nullable T locked(DeviceContext context, Function<DriverContext, @Nullable T> library) {
         context.enter();
         try {
-            return context.driver.matrixLibrary();
+            return library.apply(context.driver);
         } finally {
             context.exit();
         }

@@ -142,10 +142,13 @@ public final class NativeLibrary {
             }
             for (Path file : Host.absolute(candidate)) {
                 for (Path dependency : search.dependencies(file)) {
-                    openQuietly(dependency.toString());
+                    open(dependency.toString());
                 }
             }
-            symbols = openQuietly(candidate);
+            if (search.bypassesLibjsig(host)) {
+                Libc.openPastPreloads(candidate);
+            }
+            symbols = open(candidate);
             if (symbols != null) {
                 location = candidate;
                 String folder = new File(candidate).getParent();
@@ -157,13 +160,6 @@ public final class NativeLibrary {
             refused.add(candidate);
         }
         return false;
-    }
-
-    private @Nullable SymbolLookup openQuietly(String library) {
-        if (search.bypassesLibjsig(host)) {
-            Libc.openPastPreloads(library);
-        }
-        return open(library);
     }
 
     /** Loads a library for good, by path or bare name; null if that fails. */

@@ -34,6 +34,7 @@ final class Contents {
         parts.add(new ArgumentChecks());
         parts.add(new BufferHelpers());
         parts.add(new Seeds());
+        parts.add(new VendorHelpers());
         return parts;
     }
 }
