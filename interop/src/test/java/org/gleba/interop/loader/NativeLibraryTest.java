@@ -47,6 +47,21 @@ class NativeLibraryTest {
     }
 
     @Test
+    void findsTheOptionalLibrariesAndWhatTheyDependOn() throws IOException {
+        set("VIRTUAL_ENV", "venv");
+        String wheels = "venv/lib/python3.12/site-packages/nvidia/";
+        String cublas = file(wheels + "cu13/lib/libcublas.so.13");
+        String cublasLt = file(wheels + "cu13/lib/libcublasLt.so.13");
+        String cufft = file(wheels + "cufft/lib/libcufft.so.11");
+        String linker = file(wheels + "nvjitlink/lib/libnvJitLink.so.12");
+
+        assertThat(library(Search.CUBLAS, Family.LINUX).candidates()).startsWith(cublas);
+        assertThat(library(Search.CUFFT, Family.LINUX).candidates()).startsWith(cufft);
+        assertThat(Search.CUBLAS.dependencies(Path.of(cublas))).containsExactly(Path.of(cublasLt));
+        assertThat(Search.CUFFT.dependencies(Path.of(cufft))).map(Path::normalize).containsExactly(Path.of(linker));
+    }
+
+    @Test
     void knowsTheLayoutsOfWindows() throws IOException {
         set("CUDA_PATH", "toolkit");
         set("VIRTUAL_ENV", "venv");
