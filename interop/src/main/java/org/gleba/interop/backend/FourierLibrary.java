@@ -1,7 +1,7 @@
 package org.gleba.interop.backend;
 
-import org.jspecify.annotations.Nullable;
 import org.gleba.interop.ir.Scalar;
+import org.jspecify.annotations.Nullable;
 
 /** A vendor's Fourier transforms, in one context. The rules of {@link DriverContext} hold. */
 public interface FourierLibrary {

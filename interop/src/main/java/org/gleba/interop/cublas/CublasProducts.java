@@ -1,14 +1,14 @@
 package org.gleba.interop.cublas;
 
 import java.lang.foreign.Arena;
-import org.gleba.interop.loader.Drivers;
+import org.gleba.interop.backend.MatrixLibrary;
+import org.gleba.interop.cublas.bindings.Cublas;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
-import org.gleba.interop.backend.MatrixLibrary;
-import org.jspecify.annotations.Nullable;
 import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.loader.Drivers;
 import org.gleba.interop.loader.Slots;
-import org.gleba.interop.cublas.bindings.Cublas;
+import org.jspecify.annotations.Nullable;
 
 /** A cuBLAS handle, which belongs to the context that was current when it was made. */
 public final class CublasProducts implements MatrixLibrary {
@@ -71,13 +71,51 @@ public final class CublasProducts implements MatrixLibrary {
         long one = factors.set(0, wide ? Double.doubleToRawLongBits(1) : Float.floatToRawIntBits(1));
         long zero = factors.address(1);
         if (product.count() == 1) {
-            return Cublas.cublasGemmEx(handle, operation(a), operation(b), product.n(), product.m(), product.k(), one,
-                    address(a), type, a.pitch(), address(b), type, b.pitch(), zero, address(c), type, c.pitch(),
-                    sums, Cublas.CUBLAS_GEMM_DEFAULT);
+            return Cublas.cublasGemmEx(
+                    handle,
+                    operation(a),
+                    operation(b),
+                    product.n(),
+                    product.m(),
+                    product.k(),
+                    one,
+                    address(a),
+                    type,
+                    a.pitch(),
+                    address(b),
+                    type,
+                    b.pitch(),
+                    zero,
+                    address(c),
+                    type,
+                    c.pitch(),
+                    sums,
+                    Cublas.CUBLAS_GEMM_DEFAULT);
         }
-        return Cublas.cublasGemmStridedBatchedEx(handle, operation(a), operation(b), product.n(), product.m(), product.k(), one,
-                address(a), type, a.pitch(), a.batchStride(), address(b), type, b.pitch(), b.batchStride(), zero,
-                address(c), type, c.pitch(), c.batchStride(), product.count(), sums, Cublas.CUBLAS_GEMM_DEFAULT);
+        return Cublas.cublasGemmStridedBatchedEx(
+                handle,
+                operation(a),
+                operation(b),
+                product.n(),
+                product.m(),
+                product.k(),
+                one,
+                address(a),
+                type,
+                a.pitch(),
+                a.batchStride(),
+                address(b),
+                type,
+                b.pitch(),
+                b.batchStride(),
+                zero,
+                address(c),
+                type,
+                c.pitch(),
+                c.batchStride(),
+                product.count(),
+                sums,
+                Cublas.CUBLAS_GEMM_DEFAULT);
     }
 
     /** No queued work uses the handle any more. */
@@ -108,7 +146,8 @@ public final class CublasProducts implements MatrixLibrary {
         if (status != Cublas.CUBLAS_STATUS_SUCCESS) {
             throw new GlebaError(
                     status == Cublas.CUBLAS_STATUS_ALLOC_FAILED ? ErrorKind.MEMORY : ErrorKind.DEVICE,
-                    "cannot multiply the matrices: cuBLAS failed with " + Slots.text(Cublas.cublasGetStatusName(status)));
+                    "cannot multiply the matrices: cuBLAS failed with "
+                            + Slots.text(Cublas.cublasGetStatusName(status)));
         }
     }
 }

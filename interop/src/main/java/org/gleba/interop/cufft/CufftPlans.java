@@ -1,15 +1,15 @@
 package org.gleba.interop.cufft;
 
 import java.lang.foreign.Arena;
-import org.gleba.interop.loader.Drivers;
-import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.backend.FourierLibrary;
-import org.gleba.interop.error.GlebaError;
-import org.gleba.interop.ir.template.Layout;
-import org.jspecify.annotations.Nullable;
-import org.gleba.interop.ir.Scalar;
-import org.gleba.interop.loader.Slots;
 import org.gleba.interop.cufft.bindings.Cufft;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.template.Layout;
+import org.gleba.interop.loader.Drivers;
+import org.gleba.interop.loader.Slots;
+import org.jspecify.annotations.Nullable;
 
 /** Makes cuFFT's plans, each of which belongs to the context that was current when it was made. */
 public final class CufftPlans implements FourierLibrary {
@@ -39,9 +39,19 @@ public final class CufftPlans implements FourierLibrary {
             // With a work area of its own, a plan could not run on two streams at once.
             int status = Cufft.cufftSetAutoAllocation(handle, 0);
             if (status == Cufft.CUFFT_SUCCESS) {
-                status = Cufft.cufftMakePlanMany64(handle, 1, length, length, layout.stride(), layout.distance(),
-                        length, layout.stride(), layout.distance(), wide ? Cufft.CUFFT_Z2Z : Cufft.CUFFT_C2C,
-                        layout.count(), slots.address(2));
+                status = Cufft.cufftMakePlanMany64(
+                        handle,
+                        1,
+                        length,
+                        length,
+                        layout.stride(),
+                        layout.distance(),
+                        length,
+                        layout.stride(),
+                        layout.distance(),
+                        wide ? Cufft.CUFFT_Z2Z : Cufft.CUFFT_C2C,
+                        layout.count(),
+                        slots.address(2));
             }
             if (status != Cufft.CUFFT_SUCCESS) {
                 Cufft.cufftDestroy(handle);
@@ -53,14 +63,16 @@ public final class CufftPlans implements FourierLibrary {
 
     private record Made(Runnable enterContext, int handle, boolean wide, long workBytes) implements Plan {
         @Override
-        public void run(long stream, long into, long intoOffset, long from, long fromOffset, long work, boolean inverse) {
+        public void run(
+                long stream, long into, long intoOffset, long from, long fromOffset, long work, boolean inverse) {
             enterContext.run();
             check(Cufft.cufftSetStream(handle, stream));
             check(Cufft.cufftSetWorkArea(handle, work));
             int direction = inverse ? Cufft.CUFFT_INVERSE : Cufft.CUFFT_FORWARD;
-            check(wide
-                    ? Cufft.cufftExecZ2Z(handle, from + fromOffset, into + intoOffset, direction)
-                    : Cufft.cufftExecC2C(handle, from + fromOffset, into + intoOffset, direction));
+            check(
+                    wide
+                            ? Cufft.cufftExecZ2Z(handle, from + fromOffset, into + intoOffset, direction)
+                            : Cufft.cufftExecC2C(handle, from + fromOffset, into + intoOffset, direction));
         }
 
         @Override

@@ -1,19 +1,19 @@
 package org.gleba.interop.gpu;
 
-import org.gleba.interop.backend.DriverContext;
-import java.util.function.Function;
-import org.gleba.interop.backend.FourierLibrary;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.gleba.interop.backend.MatrixLibrary;
-import org.jspecify.annotations.Nullable;
-import org.gleba.interop.ir.Scalar;
 import java.util.SequencedMap;
-import org.gleba.interop.ir.VectorType;
+import java.util.function.Function;
+import org.gleba.interop.backend.DriverContext;
+import org.gleba.interop.backend.FourierLibrary;
 import org.gleba.interop.backend.FourierLibrary.Layout;
 import org.gleba.interop.backend.FourierLibrary.Plan;
+import org.gleba.interop.backend.MatrixLibrary;
 import org.gleba.interop.backend.MatrixLibrary.Matrices;
 import org.gleba.interop.backend.MatrixLibrary.Product;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.VectorType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a vendor library's routines in a context, ordered and counted like launches. Each gives false where there is
@@ -51,8 +51,15 @@ public final class VendorCalls {
                 Buffer work = Buffer.allocate(context, Scalar.U8, library.workBytes())) {
             Buffer a = leftCopy == null ? left : leftCopy;
             Buffer b = rightCopy == null ? right : rightCopy;
-            Product product = new Product(type, (int) into.extent(0), (int) into.extent(1), (int) into.extent(2),
-                    (int) a.extent(2), matrices(a), matrices(b), matrices(into));
+            Product product = new Product(
+                    type,
+                    (int) into.extent(0),
+                    (int) into.extent(1),
+                    (int) into.extent(2),
+                    (int) a.extent(2),
+                    matrices(a),
+                    matrices(b),
+                    matrices(into));
             context.enter();
             try {
                 context.vendorCalls.order(stream, List.of(a, b), into, work);
@@ -85,8 +92,14 @@ public final class VendorCalls {
             }
             try (Buffer work = Buffer.allocate(context, Scalar.U8, Math.max(plan.workBytes(), 1))) {
                 context.vendorCalls.order(stream, List.of(from), into, work);
-                plan.run(stream.queue.handle, into.openBlock().handle, into.offset, from.openBlock().handle,
-                        from.offset, work.openBlock().handle, inverse);
+                plan.run(
+                        stream.queue.handle,
+                        into.openBlock().handle,
+                        into.offset,
+                        from.openBlock().handle,
+                        from.offset,
+                        work.openBlock().handle,
+                        inverse);
             }
             context.vendorCalls.count(stream);
             return true;

@@ -1,15 +1,15 @@
 package org.gleba.interop.gpu;
 
-import org.gleba.interop.loader.ChildJvm;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.gleba.interop.loader.ChildJvm;
 import org.gleba.interop.loader.Needs;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,26 +21,45 @@ class VendorCallsTest {
 
     @BeforeAll
     static void buildLibrary(@TempDir Path folder) throws Exception {
-        Path source = Path.of(VendorCallsTest.class.getResource("vendor-stand-in.c").toURI());
+        Path source =
+                Path.of(VendorCallsTest.class.getResource("vendor-stand-in.c").toURI());
         library = Needs.library(source, folder.resolve("libvendor.so"));
     }
 
     @Test
     void everyLayoutGivesTheHostsResult() throws Exception {
-        assertThat(run(Map.of(), "layouts")).filteredOn(line -> line.startsWith("gemm")).hasSize(100);
+        assertThat(run(Map.of(), "layouts"))
+                .filteredOn(line -> line.startsWith("gemm"))
+                .hasSize(100);
     }
 
     @Test
     void streamsWaitForOperandsAndScratchMemory() throws Exception {
         assertThat(run(Map.of(), "streams"))
-                .containsExactly("create", "gemm on 1", "wait on 2", "gemm on 2", "plan 1", "wait on 1", "fft on 1", "launches: 3", "drop 1");
+                .containsExactly(
+                        "create",
+                        "gemm on 1",
+                        "wait on 2",
+                        "gemm on 2",
+                        "plan 1",
+                        "wait on 1",
+                        "fft on 1",
+                        "launches: 3",
+                        "drop 1");
     }
 
     @Test
     void thePlanThatWasUsedLongestAgoMakesRoom() throws Exception {
-        List<String> calls = run(Map.of(), "plans").stream().filter(line -> !line.startsWith("fft")).toList();
-        assertThat(calls).containsSequence("plan 16", "drop 2", "plan 17", "drop 3", "plan 18").doesNotContain("plan 19");
-        assertThat(calls).filteredOn(line -> line.startsWith("drop")).hasSize(18).doesNotHaveDuplicates();
+        List<String> calls = run(Map.of(), "plans").stream()
+                .filter(line -> !line.startsWith("fft"))
+                .toList();
+        assertThat(calls)
+                .containsSequence("plan 16", "drop 2", "plan 17", "drop 3", "plan 18")
+                .doesNotContain("plan 19");
+        assertThat(calls)
+                .filteredOn(line -> line.startsWith("drop"))
+                .hasSize(18)
+                .doesNotHaveDuplicates();
     }
 
     @Test
@@ -66,6 +85,8 @@ class VendorCallsTest {
         Map<String, String> environment = new HashMap<>(settings);
         environment.putIfAbsent("GLEBA_CUBLAS_LIBRARY", library.toString());
         environment.putIfAbsent("GLEBA_CUFFT_LIBRARY", library.toString());
-        return ChildJvm.output(ChildJvm.start(VendorScenarios.class, environment, scenario)).lines().toList();
+        return ChildJvm.output(ChildJvm.start(VendorScenarios.class, environment, scenario))
+                .lines()
+                .toList();
     }
 }

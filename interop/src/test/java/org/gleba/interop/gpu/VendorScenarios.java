@@ -1,23 +1,23 @@
 package org.gleba.interop.gpu;
 
-import org.gleba.interop.backend.Backend;
-import org.gleba.interop.cpu.CpuBackend;
-import org.gleba.interop.cublas.CublasProducts;
-import org.gleba.interop.cufft.CufftPlans;
-import org.gleba.interop.backend.DeviceInfo;
-import org.gleba.interop.backend.DriverContext;
-import org.gleba.interop.backend.DriverDevice;
-import org.gleba.interop.error.GlebaError;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import java.util.Random;
-import org.gleba.interop.ir.Scalar;
-import java.util.function.Supplier;
-import org.gleba.interop.ir.VectorType;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Proxy;
+import java.util.List;
+import java.util.Random;
+import java.util.function.Supplier;
+import org.gleba.interop.backend.Backend;
+import org.gleba.interop.backend.DeviceInfo;
+import org.gleba.interop.backend.DriverContext;
+import org.gleba.interop.backend.DriverDevice;
+import org.gleba.interop.cpu.CpuBackend;
+import org.gleba.interop.cublas.CublasProducts;
+import org.gleba.interop.cufft.CufftPlans;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.VectorType;
 
 /** What {@link VendorCallsTest} runs in processes that have the stand-ins, on the cpu back end's memory. */
 final class VendorScenarios {
@@ -138,7 +138,8 @@ final class VendorScenarios {
 
     private boolean line(int length) {
         VectorType pair = new VectorType(Scalar.F32, 2);
-        return VendorCalls.transform(Buffer.allocate(context, pair, 1, length), Buffer.allocate(context, pair, 1, length), 1, false, stream);
+        return VendorCalls.transform(
+                Buffer.allocate(context, pair, 1, length), Buffer.allocate(context, pair, 1, length), 1, false, stream);
     }
 
     private void attempts() {
@@ -159,7 +160,8 @@ final class VendorScenarios {
 
     private Buffer numbers(Scalar type, long... shape) {
         Buffer whole = Buffer.allocate(context, Scalar.I32, shape);
-        Transfers.upload(whole, MemorySegment.ofArray(random.ints(whole.size(), -9, 10).toArray()), stream);
+        Transfers.upload(
+                whole, MemorySegment.ofArray(random.ints(whole.size(), -9, 10).toArray()), stream);
         return Copies.convert(whole, type, stream);
     }
 

@@ -58,7 +58,9 @@ class NativeLibraryTest {
         assertThat(library(Search.CUBLAS, Family.LINUX).candidates()).startsWith(cublas);
         assertThat(library(Search.CUFFT, Family.LINUX).candidates()).startsWith(cufft);
         assertThat(Search.CUBLAS.dependencies(Path.of(cublas))).containsExactly(Path.of(cublasLt));
-        assertThat(Search.CUFFT.dependencies(Path.of(cufft))).map(Path::normalize).containsExactly(Path.of(linker));
+        assertThat(Search.CUFFT.dependencies(Path.of(cufft)))
+                .map(Path::normalize)
+                .containsExactly(Path.of(linker));
     }
 
     @Test

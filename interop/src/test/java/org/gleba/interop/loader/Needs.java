@@ -26,7 +26,8 @@ public final class Needs {
     /** Builds a shared library from C. */
     public static Path library(Path source, Path library) throws InterruptedException {
         try {
-            Process gcc = new ProcessBuilder("gcc", "-shared", "-fPIC", "-o", library.toString(), source.toString(), "-lm")
+            Process gcc = new ProcessBuilder(
+                            "gcc", "-shared", "-fPIC", "-o", library.toString(), source.toString(), "-lm")
                     .redirectErrorStream(true)
                     .start();
             String output = new String(gcc.getInputStream().readAllBytes());
