@@ -176,6 +176,11 @@ public final class CudaDialect implements Dialect {
     }
 
     @Override
+    public boolean unrolls() {
+        return true;
+    }
+
+    @Override
     public String barrier() {
         return "__syncthreads();";
     }

@@ -155,6 +155,11 @@ public final class OpenClDialect implements Dialect {
     }
 
     @Override
+    public boolean unrolls() {
+        return false;
+    }
+
+    @Override
     public String barrier() {
         return "barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);";
     }

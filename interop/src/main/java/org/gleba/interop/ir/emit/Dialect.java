@@ -69,6 +69,9 @@ public interface Dialect {
     @Nullable
     String atomic(AtomicOp op, Scalar type);
 
+    /** Whether {@code #pragma unroll} is worth its compile time. */
+    boolean unrolls();
+
     String barrier();
 
     /** The body of a function. */

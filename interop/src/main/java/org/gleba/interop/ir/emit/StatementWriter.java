@@ -135,6 +135,7 @@ final class StatementWriter {
         Code from = expressions.write(loop.from());
         Code to = expressions.write(loop.to());
         if (loop.step() instanceof Expr.Const step && step.bits() == 1) {
+            askToUnroll(loop);
             loop(counter + " = " + from, counter.infix("<", to).text(), counter + "++", loop.body(), endingLabel);
             return;
         }
@@ -148,7 +149,14 @@ final class StatementWriter {
         scope.assign(counter, from);
         scope.assign(turns, counter.infix("<", to).choose(span.infix("/", step).infix("+", one), zero));
         Code next = counter.as(unsigned).infix("+", step).as(types.name(type));
+        askToUnroll(loop);
         loop("", turns + " != 0", turns + "--, " + counter + " = " + next, loop.body(), endingLabel);
+    }
+
+    private void askToUnroll(Stmt.For loop) {
+        if (dialect.unrolls() && scope.depth() < MAX_DEPTH && Unrolling.suits(loop)) {
+            scope.line("#pragma unroll");
+        }
     }
 
     private void loop(String start, String test, String advance, List<Stmt> body, int endingLabel) {
