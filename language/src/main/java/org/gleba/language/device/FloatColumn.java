@@ -5,7 +5,6 @@ import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.language.values.FloatText;
 import org.jspecify.annotations.Nullable;
@@ -20,21 +19,26 @@ final class FloatColumn {
         boolean scientific = spreadsWidely(values);
         List<@Nullable BigDecimal> numbers = new ArrayList<>();
         int decimals = 0;
+        int exponentDigits = 2;
         for (double value : values) {
             BigDecimal number = Double.isFinite(value) ? rounded(Math.abs(value), type, scientific) : null;
             numbers.add(number);
             if (number != null) {
                 decimals = Math.max(decimals, scientific ? number.precision() - 1 : number.scale());
+                exponentDigits = Math.max(exponentDigits, Math.abs(exponent(number)) >= 100 ? 3 : 2);
             }
         }
         List<String> cells = new ArrayList<>();
         for (int i = 0; i < values.size(); i++) {
             BigDecimal number = numbers.get(i);
             String sign = Math.copySign(1, values.get(i)) < 0 ? "-" : "";
-            cells.add(
-                    number == null
-                            ? FloatText.shortest(values.get(i))
-                            : sign + (scientific ? withExponent(number, decimals) : plain(number, decimals)));
+            if (number == null) {
+                cells.add(FloatText.shortest(values.get(i)));
+            } else if (scientific) {
+                cells.add(sign + withExponent(lengthened(number, values.get(i), decimals), decimals, exponentDigits));
+            } else {
+                cells.add(sign + plain(number, decimals));
+            }
         }
         return cells;
     }
@@ -53,10 +57,26 @@ final class FloatColumn {
 
     private static BigDecimal rounded(double magnitude, Scalar type, boolean scientific) {
         BigDecimal number = new BigDecimal(FloatText.shortest(magnitude, type));
-        return (scientific
-                        ? number.round(new MathContext(MOST_DECIMALS + 1, RoundingMode.HALF_EVEN))
-                        : number.setScale(MOST_DECIMALS, RoundingMode.HALF_EVEN))
-                .stripTrailingZeros();
+        number = number.stripTrailingZeros();
+        if (scientific && number.precision() > MOST_DECIMALS + 1) {
+            number = toDecimals(magnitude, MOST_DECIMALS);
+        } else if (!scientific && number.scale() > MOST_DECIMALS) {
+            number = new BigDecimal(magnitude).setScale(MOST_DECIMALS, RoundingMode.HALF_EVEN);
+        }
+        return number.stripTrailingZeros();
+    }
+
+    /** A number with fewer digits than its column shows more of its exact value, rather than zeros. */
+    private static BigDecimal lengthened(BigDecimal number, double value, int decimals) {
+        return number.precision() > decimals ? number : toDecimals(Math.abs(value), decimals);
+    }
+
+    private static BigDecimal toDecimals(double magnitude, int decimals) {
+        return new BigDecimal(magnitude).round(new MathContext(decimals + 1, RoundingMode.HALF_EVEN));
+    }
+
+    private static int exponent(BigDecimal number) {
+        return number.precision() - number.scale() - 1;
     }
 
     private static String plain(BigDecimal number, int decimals) {
@@ -64,9 +84,10 @@ final class FloatColumn {
         return number.toPlainString() + (own == 0 ? "." : "") + " ".repeat(decimals - own);
     }
 
-    private static String withExponent(BigDecimal number, int decimals) {
+    private static String withExponent(BigDecimal number, int decimals, int exponentDigits) {
         String digits = number.unscaledValue() + "0".repeat(decimals + 1 - number.precision());
-        int exponent = number.precision() - number.scale() - 1;
-        return digits.charAt(0) + "." + digits.substring(1) + String.format(Locale.ROOT, "e%+03d", exponent);
+        String exponent = Integer.toString(Math.abs(exponent(number)));
+        return digits.charAt(0) + "." + digits.substring(1) + (exponent(number) < 0 ? "e-" : "e+")
+                + "0".repeat(Math.max(exponentDigits - exponent.length(), 0)) + exponent;
     }
 }
