@@ -1,21 +1,21 @@
 package org.gleba.stdlib.library;
 
-import org.gleba.language.values.Arguments;
-import org.gleba.language.device.BufferValue;
-import org.gleba.language.values.Builtin;
-import org.gleba.language.runtime.BuiltinPart;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.language.values.Errors;
-import org.gleba.language.device.Extents;
-import org.gleba.interop.error.GlebaError;
 import java.util.List;
 import java.util.Locale;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.gpu.Shapes;
+import org.gleba.language.device.BufferValue;
+import org.gleba.language.device.Extents;
+import org.gleba.language.runtime.BuiltinPart;
+import org.gleba.language.values.Arguments;
+import org.gleba.language.values.Builtin;
+import org.gleba.language.values.Errors;
 import org.gleba.language.values.Nil;
-import org.jspecify.annotations.Nullable;
 import org.gleba.language.values.Numbers;
 import org.gleba.language.values.Printer;
-import org.gleba.interop.gpu.Shapes;
 import org.gleba.language.values.Values;
+import org.jspecify.annotations.Nullable;
 
 /** How library code refuses its arguments, in the words that the other built-ins use. */
 final class ArgumentChecks implements BuiltinPart {
@@ -39,7 +39,8 @@ final class ArgumentChecks implements BuiltinPart {
             case "shape" -> new Builtin(name, "shape, function", "A shape, as a list.", ArgumentChecks::shape);
             case "same_context" ->
                 new Builtin(name, "a, b", "Checks that two buffers are in one context.", arguments -> {
-                    BufferHelpers.buffer(arguments, 1).requireUsableIn(BufferHelpers.buffer(arguments, 0).context());
+                    BufferHelpers.buffer(arguments, 1)
+                            .requireUsableIn(BufferHelpers.buffer(arguments, 0).context());
                     return Nil.VALUE;
                 });
             default -> null;
@@ -67,8 +68,8 @@ final class ArgumentChecks implements BuiltinPart {
         }
         long[] shape = Extents.of(arguments, 2);
         if (!(arguments.get(0) instanceof Long axis) || axis < -shape.length || axis >= shape.length) {
-            throw Errors.value("a buffer of shape " + Shapes.describe(shape) + " has no axis "
-                    + Printer.brief(arguments.get(0)));
+            throw Errors.value(
+                    "a buffer of shape " + Shapes.describe(shape) + " has no axis " + Printer.brief(arguments.get(0)));
         }
         return axis < 0 ? axis + shape.length : axis;
     }

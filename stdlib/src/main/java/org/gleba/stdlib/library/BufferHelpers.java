@@ -1,34 +1,46 @@
 package org.gleba.stdlib.library;
 
-import org.gleba.language.values.Slice;
-import org.gleba.language.device.Subscripts;
-import org.gleba.language.values.Nil;
-import org.gleba.language.values.Arguments;
 import java.util.Arrays;
+import java.util.List;
 import org.gleba.interop.gpu.Buffer;
-import org.gleba.language.device.BufferValue;
-import org.gleba.language.values.Builtin;
-import org.gleba.language.runtime.BuiltinPart;
 import org.gleba.interop.gpu.Copies;
+import org.gleba.interop.gpu.Shapes;
+import org.gleba.interop.gpu.Views;
 import org.gleba.interop.ir.DType;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.VectorType;
+import org.gleba.interop.ir.build.Promotion;
+import org.gleba.language.device.BufferValue;
+import org.gleba.language.device.Extents;
+import org.gleba.language.device.Subscripts;
+import org.gleba.language.runtime.BuiltinPart;
+import org.gleba.language.values.Arguments;
+import org.gleba.language.values.Builtin;
 import org.gleba.language.values.DTypeValue;
 import org.gleba.language.values.Errors;
-import org.gleba.language.device.Extents;
-import java.util.List;
+import org.gleba.language.values.Nil;
+import org.gleba.language.values.Slice;
 import org.jspecify.annotations.Nullable;
-import org.gleba.interop.ir.build.Promotion;
-import org.gleba.interop.ir.Scalar;
-import org.gleba.interop.gpu.Shapes;
-import org.gleba.interop.ir.VectorType;
-import org.gleba.interop.gpu.Views;
 
 /** What library code needs to know about buffers and dtypes. Every buffer given back is new, so {@code use} may close it. */
 final class BufferHelpers implements BuiltinPart {
     @Override
     public List<String> names() {
         return List.of(
-                "contiguous", "is_contiguous", "strides", "overlaps", "permute", "move_axis", "broadcast",
-                "broadcast_shapes", "kind", "promote", "cut", "copy", "view", "whole_axis");
+                "contiguous",
+                "is_contiguous",
+                "strides",
+                "overlaps",
+                "permute",
+                "move_axis",
+                "broadcast",
+                "broadcast_shapes",
+                "kind",
+                "promote",
+                "cut",
+                "copy",
+                "view",
+                "whole_axis");
     }
 
     @Override
@@ -36,12 +48,22 @@ final class BufferHelpers implements BuiltinPart {
         return switch (name) {
             case "contiguous" ->
                 new Builtin(name, "b, dtype = nil", "In C order: a view if possible.", BufferHelpers::contiguous);
-            case "is_contiguous" -> new Builtin(name, "b", "Whether it is in C order.", a -> buffer(a, 0).isContiguous());
+            case "is_contiguous" ->
+                new Builtin(
+                        name,
+                        "b",
+                        "Whether it is in C order.",
+                        a -> buffer(a, 0).isContiguous());
             case "strides" -> new Builtin(name, "b", "The strides, in elements.", BufferHelpers::strides);
             case "overlaps" ->
-                new Builtin(name, "a, b", "Whether they may share a byte.", a -> buffer(a, 0).overlaps(buffer(a, 1)));
+                new Builtin(
+                        name,
+                        "a, b",
+                        "Whether they may share a byte.",
+                        a -> buffer(a, 0).overlaps(buffer(a, 1)));
             case "permute" -> new Builtin(name, "b, order", "A view with its axes reordered.", BufferHelpers::permute);
-            case "move_axis" -> new Builtin(name, "b, from, to", "A view with one axis moved.", BufferHelpers::moveAxis);
+            case "move_axis" ->
+                new Builtin(name, "b, from, to", "A view with one axis moved.", BufferHelpers::moveAxis);
             case "broadcast" -> new Builtin(name, "b, shape", "A stretched view.", BufferHelpers::broadcast);
             case "broadcast_shapes" ->
                 new Builtin(
@@ -108,11 +130,13 @@ final class BufferHelpers implements BuiltinPart {
 
     private static Object cut(Arguments arguments) {
         int axis = (int) arguments.integer(1);
-        return first(arguments).wrap(Views.range(buffer(arguments, 0), axis, arguments.integer(2), arguments.integer(3)));
+        return first(arguments)
+                .wrap(Views.range(buffer(arguments, 0), axis, arguments.integer(2), arguments.integer(3)));
     }
 
     private static Object view(Arguments arguments) {
-        return first(arguments).wrap(Subscripts.view(buffer(arguments, 0), arguments.items(1).toArray()));
+        return first(arguments)
+                .wrap(Subscripts.view(buffer(arguments, 0), arguments.items(1).toArray()));
     }
 
     private static Object copy(Arguments arguments) {

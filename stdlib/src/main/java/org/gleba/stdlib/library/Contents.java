@@ -1,9 +1,9 @@
 package org.gleba.stdlib.library;
 
 import java.util.ArrayList;
-import org.gleba.language.runtime.BuiltinPart;
 import java.util.List;
 import java.util.Map;
+import org.gleba.language.runtime.BuiltinPart;
 
 /** What the library is made of. */
 final class Contents {

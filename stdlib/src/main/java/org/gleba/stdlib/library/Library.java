@@ -1,19 +1,19 @@
 package org.gleba.stdlib.library;
 
-import org.gleba.language.values.Builtin;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.gleba.language.runtime.BuiltinPart;
 import org.gleba.language.runtime.Closure;
 import org.gleba.language.runtime.GlebaContext;
 import org.gleba.language.runtime.Globals;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
+import org.gleba.language.values.Builtin;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.charset.StandardCharsets;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 
 /**
  * The built-in functions that are written in Gleba. A file runs when one of its names is first needed, with a top level

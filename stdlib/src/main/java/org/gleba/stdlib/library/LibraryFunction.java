@@ -1,15 +1,15 @@
 package org.gleba.stdlib.library;
 
-import org.gleba.language.values.Arguments;
 import java.util.ArrayDeque;
-import org.gleba.language.device.BufferValue;
-import org.gleba.language.values.Builtin;
-import org.gleba.language.runtime.Closure;
 import java.util.Deque;
-import org.gleba.language.values.ListValue;
-import org.jspecify.annotations.Nullable;
-import org.gleba.language.values.Signature;
+import org.gleba.language.device.BufferValue;
+import org.gleba.language.runtime.Closure;
 import org.gleba.language.syntax.Span;
+import org.gleba.language.values.Arguments;
+import org.gleba.language.values.Builtin;
+import org.gleba.language.values.ListValue;
+import org.gleba.language.values.Signature;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a function of the library a built-in, which runs in the context of the first buffer among its arguments. */
 final class LibraryFunction {

@@ -1,10 +1,10 @@
 package org.gleba.stdlib.library;
 
-import org.gleba.language.values.Builtin;
-import org.gleba.language.runtime.BuiltinPart;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.concurrent.ThreadLocalRandom;
+import org.gleba.language.runtime.BuiltinPart;
+import org.gleba.language.values.Builtin;
+import org.jspecify.annotations.Nullable;
 
 /** Seeds for the draws that name none. */
 final class Seeds implements BuiltinPart {
@@ -18,7 +18,11 @@ final class Seeds implements BuiltinPart {
     @Override
     public @Nullable Object make(String name) {
         return name.equals(NAME)
-                ? new Builtin(name, "", "63 random bits.", _ -> ThreadLocalRandom.current().nextLong() >>> 1)
+                ? new Builtin(
+                        name,
+                        "",
+                        "63 random bits.",
+                        _ -> ThreadLocalRandom.current().nextLong() >>> 1)
                 : null;
     }
 }
