@@ -81,6 +81,7 @@ run_gleba() {
   user_flags="${JAVA_TOOL_OPTIONS:-} ${JDK_JAVA_OPTIONS:-} ${_JAVA_OPTIONS:-} ${GLEBA_JAVA_OPTS:-}"
   unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
   [ ! -t 0 ] || user_flags="-Dgleba.interactive=true $user_flags"
+  [ ! -t 2 ] || user_flags="-Dgleba.progress=true $user_flags"
   set -f
   use_utf8_names
   preload_libjsig

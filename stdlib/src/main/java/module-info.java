@@ -4,6 +4,7 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module org.gleba.stdlib {
     requires static org.jspecify;
+    requires de.siegmar.fastcsv;
     requires java.desktop;
     requires org.gleba.interop;
     requires org.gleba.language;

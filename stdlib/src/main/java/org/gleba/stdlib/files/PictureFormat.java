@@ -1,5 +1,8 @@
 package org.gleba.stdlib.files;
 
+import org.gleba.stdlib.io.Input;
+import java.util.Objects;
+import org.gleba.stdlib.io.Output;
 import java.io.IOException;
 import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.Stream;
@@ -13,11 +16,18 @@ enum PictureFormat implements FileFormat {
     PNG,
     JPEG;
 
+    private static final int MAX_BYTES = Integer.MAX_VALUE - 8;
+
     @Override
-    public Buffer decode(byte[] file, Request request, Stream stream) throws IOException {
-        Scalar dtype = Samples.loadable(request.dtype() == null ? Scalar.U8 : request.dtype());
-        Picture picture = decode(file);
-        if (request.gray()) {
+    public Buffer load(Input input, Options options, Stream stream) throws IOException {
+        options.allowOnly("a picture", "gray", "dtype");
+        Scalar dtype = Samples.loadable(Objects.requireNonNullElse(options.dtype(), Scalar.U8));
+        boolean gray = Boolean.TRUE.equals(options.flag("gray"));
+        if (input.hasSize() && input.remaining() > MAX_BYTES) {
+            throw new IOException("it is larger than 2 GiB");
+        }
+        Picture picture = decode(input.readAllBytes());
+        if (gray) {
             return Samples.upload(picture.gray(), dtype, stream, picture.height(), picture.width());
         }
         return Samples.upload(picture, dtype, stream, picture.height(), picture.width(), picture.channels());
@@ -34,8 +44,9 @@ enum PictureFormat implements FileFormat {
     }
 
     @Override
-    public byte[] encode(Buffer buffer) throws IOException {
+    public void save(Output output, Buffer buffer, Options options) throws IOException {
+        options.allowOnly("a picture");
         Picture picture = Samples.download(buffer);
-        return this == PNG ? Png.encode(picture) : Jpeg.encode(picture);
+        output.write(this == PNG ? Png.encode(picture) : Jpeg.encode(picture));
     }
 }

@@ -1,10 +1,6 @@
 package org.gleba.stdlib.files;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
-import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
-
+import org.gleba.stdlib.io.ScalarBytes;
 import java.lang.foreign.MemorySegment;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
@@ -97,13 +93,7 @@ final class Samples {
         int first = (int) (offset / size);
         int count = (int) (piece.byteSize() / size);
         for (int at = 0; at < count; at++) {
-            long bits = elements[picture.get(first + at)];
-            switch (size) {
-                case 1 -> piece.setAtIndex(JAVA_BYTE, at, (byte) bits);
-                case 2 -> piece.setAtIndex(JAVA_SHORT_UNALIGNED, at, (short) bits);
-                case 4 -> piece.setAtIndex(JAVA_INT_UNALIGNED, at, (int) bits);
-                default -> piece.setAtIndex(JAVA_LONG_UNALIGNED, at, bits);
-            }
+            ScalarBytes.put(piece, (long) at * size, dtype, elements[picture.get(first + at)]);
         }
     }
 
@@ -112,12 +102,7 @@ final class Samples {
         int first = (int) (offset / size);
         int count = (int) (piece.byteSize() / size);
         for (int at = 0; at < count; at++) {
-            long bits = switch (size) {
-                case 1 -> piece.getAtIndex(JAVA_BYTE, at);
-                case 2 -> piece.getAtIndex(JAVA_SHORT_UNALIGNED, at);
-                case 4 -> piece.getAtIndex(JAVA_INT_UNALIGNED, at);
-                default -> piece.getAtIndex(JAVA_LONG_UNALIGNED, at);
-            };
+            long bits = ScalarBytes.get(piece, (long) at * size, dtype);
             double level = dtype.isFloat() ? dtype.decode(bits) : bits != 0 ? 1 : 0;
             // The cast makes NaN 0.
             picture.set(first + at, (int) (Math.min(Math.max(level, 0), 1) * 0xff + 0.5));
