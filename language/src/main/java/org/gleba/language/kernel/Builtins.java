@@ -155,7 +155,9 @@ final class Builtins {
         requireWarps(name, call);
         Value condition = unit.expressions.value(arguments.getFirst(), argument(call, 0));
         if (condition.type() != Scalar.BOOL) {
-            throw Errors.at(argument(call, 0), name + " takes a bool, not " + arguments.getFirst().describe());
+            throw Errors.at(
+                    argument(call, 0),
+                    name + " takes a bool, not " + arguments.getFirst().describe());
         }
         return blocks.ballot(Conversions.operand(Scalar.BOOL, condition), meeting(name, call));
     }

@@ -60,6 +60,12 @@ class CudaSourceTest {
     }
 
     @Test
+    void onlyAShortLoopOverAPrivateArrayIsUnrolled() {
+        assertThat(source(Kernels.privateArray(64))).containsPattern("#pragma unroll\\s+for ");
+        assertThat(source(Kernels.privateArray(65))).doesNotContain("#pragma unroll");
+    }
+
+    @Test
     void failuresAreErrorsWithAReason() {
         assertThatThrownBy(() -> CudaCompiler.compile("nonsense", 90, List.of()))
                 .isInstanceOfSatisfying(GlebaError.class, error -> {

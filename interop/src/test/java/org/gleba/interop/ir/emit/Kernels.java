@@ -61,6 +61,19 @@ public final class Kernels {
         return builder.finish(false).kernel();
     }
 
+    /** Fills a private array of that length in a loop. */
+    static Kernel privateArray(int length) {
+        Builder builder = new Builder("private", Probe.TARGET);
+        Memory array = builder.array("array", Memory.Space.PRIVATE, Scalar.I32, length);
+        builder.count(
+                "i",
+                i32(0),
+                i32(length),
+                i32(1),
+                i -> builder.add(new Stmt.Store(new Address(array, i, 0), List.of(i))));
+        return builder.finish(false).kernel();
+    }
+
     /** Sums the given neighbours of each element of a row. */
     static Kernel stencil(boolean checked, int... offsets) {
         Builder builder = new Builder("stencil", Probe.TARGET);
