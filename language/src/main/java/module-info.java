@@ -8,6 +8,9 @@ module org.gleba.language {
     requires org.graalvm.polyglot;
     requires org.graalvm.truffle;
 
+    exports org.gleba.language.arrays to
+            org.gleba.stdlib,
+            org.gleba.repl;
     exports org.gleba.language.device to
             org.gleba.stdlib,
             org.gleba.repl;

@@ -1,5 +1,6 @@
 package org.gleba.language;
 
+import org.gleba.language.arrays.ArrayBuiltins;
 import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.Option;
 import com.oracle.truffle.api.TruffleLanguage;
@@ -66,6 +67,7 @@ public final class GlebaLanguage extends TruffleLanguage<GlebaContext> {
                 new MathBuiltins(),
                 new DeviceBuiltins(),
                 new ItemFunctions(),
+                new ArrayBuiltins(),
                 new TestFunctions());
         GlebaContext context = new GlebaContext(env, env.getOptions().get(DEVICE), parts);
         scripts = new Scripts(this, context);

@@ -1,5 +1,6 @@
 package org.gleba.language;
 
+import org.gleba.language.values.Lease;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.TruffleLanguage;
 import com.oracle.truffle.api.interop.InteropLibrary;
@@ -70,6 +71,6 @@ final class TopScope implements TruffleObject {
     @TruffleBoundary
     void writeMember(String name, Object value) {
         Global global = globals.global(name);
-        globals.define(global, Foreign.adopt(value), global.isVariable());
+        globals.define(global, Lease.escape(Foreign.adopt(value)), global.isVariable());
     }
 }

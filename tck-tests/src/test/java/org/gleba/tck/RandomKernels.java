@@ -15,11 +15,11 @@ import java.util.stream.Collectors;
  */
 public final class RandomKernels {
     private static final List<String> INTEGERS = List.of("i8", "u8", "i16", "u16", "i32", "u32", "i64", "u64");
-    private static final List<String> TYPES =
+    static final List<String> TYPES =
             List.of("bool", "i8", "u8", "i16", "u16", "i32", "u32", "i64", "u64", "f16", "bf16", "f32", "f64");
     private static final int THREADS = 24;
     private static final int VARIABLES = 3;
-    private static final String PRELUDE = """
+    static final String PRELUDE = """
         fn to(t, v) {
           if t in [f16, bf16] { return t(f32(v)) }
           if type(v) != type(0) or t not in [i8, u8, i16, u16, i32, u32, i64, u64] { return t(v) }

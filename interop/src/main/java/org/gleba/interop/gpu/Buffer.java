@@ -113,6 +113,16 @@ public final class Buffer implements AutoCloseable {
         return contiguous;
     }
 
+    /** Whether closing this releases the memory. */
+    public boolean ownsMemory() {
+        return owner;
+    }
+
+    /** Whether the two are views of one allocation, however far apart. */
+    public boolean sharesMemoryWith(Buffer other) {
+        return allocation == other.allocation;
+    }
+
     /** Whether the two may share a byte. */
     public boolean overlaps(Buffer other) {
         return allocation == other.allocation && first < other.end && other.first < end;

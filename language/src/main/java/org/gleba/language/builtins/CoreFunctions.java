@@ -1,5 +1,6 @@
 package org.gleba.language.builtins;
 
+import org.gleba.language.values.Conduct;
 import java.util.List;
 import org.gleba.language.runtime.BuiltinPart;
 import org.gleba.language.runtime.GlebaContext;
@@ -28,6 +29,11 @@ public final class CoreFunctions implements BuiltinPart {
 
     @Override
     public @Nullable Object make(String name) {
+        Object value = create(name);
+        return value instanceof Builtin function ? function.promising(Conduct.READS) : value;
+    }
+
+    private static @Nullable Object create(String name) {
         return switch (name) {
             case "print" ->
                 new Builtin(

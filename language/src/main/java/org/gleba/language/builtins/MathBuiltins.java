@@ -27,7 +27,7 @@ public final class MathBuiltins implements BuiltinPart {
         return List.of(
                 ("pi inf nan sqrt rsqrt cbrt exp exp2 expm1 log log2 log10 log1p sin cos tan asin acos atan sinh cosh tanh "
                                 + "asinh acosh atanh erf erfc rint floor ceil trunc round atan2 hypot copysign pow fma isnan isinf isfinite "
-                                + "abs sign clamp popcount clz dot cross length normalize")
+                                + "abs sign minimum maximum clamp popcount clz dot cross length normalize")
                         .split(" "));
     }
 
@@ -79,6 +79,18 @@ public final class MathBuiltins implements BuiltinPart {
                         MathBuiltins::quickAbs);
             case "sign" ->
                 new Builtin(name, "x", "-1, 0 or 1, of x's type.", a -> MathShapes.apply(a, 1, false, x -> sign(x[0])));
+            case "minimum" ->
+                new Builtin(
+                        name,
+                        "x, y",
+                        "The lesser, or NaN if either is.",
+                        a -> MathShapes.apply(a, 2, false, x -> Extremes.pick(x[0], x[1], -1)));
+            case "maximum" ->
+                new Builtin(
+                        name,
+                        "x, y",
+                        "The greater, or NaN if either is.",
+                        a -> MathShapes.apply(a, 2, false, x -> Extremes.pick(x[0], x[1], 1)));
             case "clamp" ->
                 new Builtin(
                         name,

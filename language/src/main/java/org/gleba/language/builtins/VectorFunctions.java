@@ -1,5 +1,7 @@
 package org.gleba.language.builtins;
 
+import org.gleba.language.values.Conduct;
+import org.gleba.language.values.Leased;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.language.syntax.BinaryOperator;
 import org.gleba.language.values.Arguments;
@@ -15,7 +17,14 @@ final class VectorFunctions {
     static Builtin make(String name) {
         return switch (name) {
             case "dot" ->
-                new Builtin(name, "a, b", "The dot product of two vectors.", a -> dot(vector(a, 0), vector(a, 1)));
+                new Builtin(
+                                name,
+                                "a, b",
+                                "The dot product of two vectors, or of two buffers with one axis; a @ b if they have more.",
+                                a -> a.get(0) instanceof Leased
+                                        ? Operators.binary(BinaryOperator.MATMUL, a.get(0), a.get(1))
+                                        : dot(vector(a, 0), vector(a, 1)))
+                        .promising(Conduct.READS);
             case "cross" ->
                 new Builtin(name, "a, b", "The cross product of two vectors of three lanes.", VectorFunctions::cross);
             case "length" -> new Builtin(name, "v", "The Euclidean length of a vector.", a -> length(vector(a, 0)));

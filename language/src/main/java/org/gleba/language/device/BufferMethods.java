@@ -1,5 +1,7 @@
 package org.gleba.language.device;
 
+import org.gleba.language.arrays.ArrayMethods;
+import org.gleba.language.values.Conduct;
 import java.util.List;
 import java.util.Objects;
 import org.gleba.interop.gpu.Buffer;
@@ -18,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** The methods that make, move and read buffers. */
 final class BufferMethods {
     static final List<String> NAMES =
-            List.of("to_list", "item", "copy", "to", "fill", "astype", "view", "reshape", "close");
+            List.of("to_list", "item", "copy", "to", "fill", "view", "reshape", "close");
 
     private BufferMethods() {}
 
@@ -36,19 +38,14 @@ final class BufferMethods {
                         name,
                         "",
                         "A new buffer with the same elements, in C order.",
-                        (self, _) -> convert(self, self.buffer().dtype()));
-            case "astype" ->
-                method(
-                        name,
-                        "dtype",
-                        "A new buffer with the elements cast to another dtype.",
-                        (self, arguments) -> convert(self, arguments.dtype(0)));
+                        (self, _) -> copy(self));
+            
             case "to" -> method(name, "device", "A copy on a device, or in a context.", BufferMethods::move);
             case "fill" ->
                 method(name, "value", "Sets every element, and gives the buffer.", (self, arguments) -> {
                     HostWrites.fill(self.buffer(), arguments.get(0), self.stream());
                     return self;
-                });
+ }).promising(Conduct.BORROWS);
             case "view" ->
                 method(
                         name,
@@ -62,17 +59,17 @@ final class BufferMethods {
                         "The same elements under another shape, in which one size may be -1. It is a view where the"
                                 + " strides allow, and else a copy.",
                         BufferMethods::reshape);
-            case "close" -> Handle.closeMethod("Releases the memory. Closing a view closes only the view.");
-            default -> null;
+            case "close" -> Handle.closeMethod("Releases the memory. Closing a view closes only the view.").promising(Conduct.BORROWS);
+            default -> ArrayMethods.named(name);
         };
     }
 
     private static Builtin method(String name, String parameters, String doc, Body body) {
-        return new Builtin(name, parameters, doc, arguments -> body.run(arguments.self(BufferValue.class), arguments));
+        return new Builtin(name, parameters, doc, arguments -> body.run(arguments.self(BufferValue.class), arguments)).promising(Conduct.READS);
     }
 
-    private static BufferValue convert(BufferValue self, DType dtype) {
-        return self.wrap(Copies.convert(self.buffer(), dtype, self.stream()));
+    private static BufferValue copy(BufferValue self) {
+ return self.wrap(Copies.convert(self.buffer(), self.buffer().dtype(), self.stream()));
     }
 
     private static BufferValue move(BufferValue self, Arguments arguments) {
@@ -83,7 +80,7 @@ final class BufferMethods {
             default -> throw arguments.wrongType(0, "a device or a context");
         };
         if (target == self.buffer().context()) {
-            return convert(self, self.buffer().dtype());
+            return copy(self);
         }
         return self.wrap(Transfers.across(self.buffer(), self.session().streamFor(target)));
     }

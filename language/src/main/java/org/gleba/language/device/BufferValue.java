@@ -1,5 +1,11 @@
 package org.gleba.language.device;
 
+import org.gleba.language.arrays.ArrayMethods;
+import org.gleba.language.arrays.ArrayValue;
+import org.gleba.language.values.Comparison;
+import org.gleba.language.arrays.FusionSite;
+import org.gleba.language.values.Lease;
+import org.gleba.language.values.Numbers;
 import org.gleba.language.syntax.BinaryOperator;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -18,23 +24,34 @@ import org.gleba.language.values.Values;
 import org.jspecify.annotations.Nullable;
 
 /** A buffer. */
-public final class BufferValue extends GlebaValue {
+public final class BufferValue extends ArrayValue {
     private static final List<String> PROPERTIES =
             List.of("shape", "dtype", "size", "ndim", "context", "device", "T", "address");
 
     private final Session session;
     private final Buffer buffer;
 
+    /** A buffer that is the collector's to release. */
     public BufferValue(Session session, Buffer buffer) {
+        this(session, buffer, null);
+    }
+
+    private BufferValue(Session session, Buffer buffer, @Nullable Lease lease) {
+        super(lease);
         this.session = session;
         this.buffer = buffer;
+    }
+
+    /** A new buffer that nothing else has, and that is released when scripts no longer hold it. */
+    public static BufferValue fresh(Session session, Buffer buffer) {
+        return new BufferValue(session, buffer, new Lease(buffer));
     }
 
     public Session session() {
         return session;
     }
 
-    /** The buffer, which is open. */
+    @Override
     public Buffer buffer() {
         buffer.requireOpen();
         return buffer;
@@ -45,19 +62,27 @@ public final class BufferValue extends GlebaValue {
         return buffer;
     }
 
-    /** Where work on this buffer is queued. */
+    @Override
     public Stream stream() {
         return session.streamFor(buffer.context());
     }
 
-    /** Another buffer of the same script. */
+    @Override
     public BufferValue wrap(Buffer other) {
-        return new BufferValue(session, other);
+        if (other.sharesMemoryWith(buffer)) {
+            return new BufferValue(session, other, lease);
+        }
+        return other.ownsMemory() ? fresh(session, other) : new BufferValue(session, other);
     }
 
     @Override
-    public String typeName() {
-        return "buffer";
+    public @Nullable Buffer part(Object[] subscripts) {
+        return Subscripts.isSelection(subscripts) ? null : Subscripts.view(buffer(), subscripts);
+    }
+
+    @Override
+    protected FusionSite sharedSite() {
+        return session.sharedSite();
     }
 
     @Override
@@ -75,6 +100,7 @@ public final class BufferValue extends GlebaValue {
     public List<String> memberNames() {
         List<String> names = new ArrayList<>(PROPERTIES);
         names.addAll(BufferMethods.NAMES);
+        names.addAll(ArrayMethods.NAMES);
         names.addAll(session.owner().builtins().bufferMethodNames());
         return names;
     }
@@ -110,7 +136,7 @@ public final class BufferValue extends GlebaValue {
     @Override
     public @Nullable Object binary(BinaryOperator operator, Object other, boolean reflected) {
         if (operator != BinaryOperator.MATMUL) {
-            return null;
+            return super.binary(operator, other, reflected);
         }
         Object matmul = session.owner().builtins().member("matmul");
         return matmul == null ? null : Values.call(matmul, reflected ? other : this, reflected ? this : other);
@@ -175,6 +201,13 @@ public final class BufferValue extends GlebaValue {
     @Override
     public @Nullable Object toNumber() {
         return buffer().size() == 1 && buffer.dtype() instanceof Scalar ? HostReads.item(buffer) : null;
+    }
+
+    /** In a list, a buffer with no axes is equal to its number. */
+    @Override
+    public boolean isEqualTo(Object other) {
+        return this == other
+                || (buffer.rank() == 0 && Numbers.of(other) != null && Comparison.equal(HostReads.item(buffer()), other));
     }
 
     @Override

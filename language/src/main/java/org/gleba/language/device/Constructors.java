@@ -31,7 +31,7 @@ final class Constructors {
         MemoryKind kind = memoryKind(arguments, 2);
         Stream stream = session.streamFor(session.context());
         if (!(arguments.get(0) instanceof BufferValue value)) {
-            return new BufferValue(session, HostWrites.create(arguments.get(0), dtype, kind, stream));
+            return BufferValue.fresh(session, HostWrites.create(arguments.get(0), dtype, kind, stream));
         }
         Buffer source = value.buffer();
         BufferValue result = allocate(source.shape(), dtype != null ? dtype : source.dtype(), kind);
@@ -143,7 +143,7 @@ final class Constructors {
 
     private static BufferValue allocate(long[] shape, DType dtype, MemoryKind kind) {
         Session session = Session.current();
-        return new BufferValue(session, Buffer.allocate(session.context(), dtype, shape, kind));
+        return BufferValue.fresh(session, Buffer.allocate(session.context(), dtype, shape, kind));
     }
 
     private static MemoryKind memoryKind(Arguments arguments, int position) {

@@ -1,5 +1,6 @@
 package org.gleba.language.device;
 
+import org.gleba.language.values.Conduct;
 import java.util.List;
 import org.gleba.language.runtime.BuiltinPart;
 import org.gleba.language.values.Arguments;
@@ -20,6 +21,11 @@ public final class DeviceBuiltins implements BuiltinPart {
 
     @Override
     public @Nullable Object make(String name) {
+        Builtin function = create(name);
+        return function == null ? null : function.promising(Conduct.READS);
+    }
+
+    private static @Nullable Builtin create(String name) {
         return switch (name) {
             case "devices" -> new Builtin(name, "", "Every device, the most preferred first.", _ -> devices());
             case "device" ->

@@ -1,5 +1,8 @@
 package org.gleba.language.device;
 
+import org.gleba.language.runtime.Closure;
+import java.util.Objects;
+import org.gleba.language.kernel.OuterReads;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.Buffer;
@@ -60,7 +63,7 @@ final class KernelArguments {
         if (fixed instanceof Outer.Unsupported || (fixed instanceof Outer.Text && !slot.constant())) {
             throw mismatch(signature, position, value);
         }
-        return new Argument.Fixed(fixed);
+        return new Argument.Fixed(value instanceof Closure ? Objects.requireNonNull(OuterReads.noting(fixed)) : fixed);
     }
 
     /** Converts an argument that is passed by value, and names it if that fails. */

@@ -1,5 +1,7 @@
 package org.gleba.language.device;
 
+import org.gleba.language.kernel.OuterReads;
+import org.gleba.language.values.Conduct;
 import com.oracle.truffle.api.Assumption;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import java.util.ArrayList;
@@ -66,6 +68,11 @@ public final class KernelValue extends GlebaValue {
     }
 
     @Override
+    public Conduct conduct() {
+        return Conduct.BORROWS;
+    }
+
+    @Override
     public boolean isCallable() {
         return true;
     }
@@ -123,6 +130,11 @@ public final class KernelValue extends GlebaValue {
             arguments.add(KernelArguments.classify(signature, i, values[i]));
         }
         LoadedKernel kernel = context.load(compile(arguments, context.target()));
+        for (Argument argument : arguments) {
+            if (argument instanceof Argument.Fixed fixed) {
+                OuterReads.seal(fixed.value());
+            }
+        }
         LaunchPlan plan = new LaunchPlan(signature, arguments, values, kernel, namesUnchanged);
         List<LaunchPlan> kept = new ArrayList<>(List.of(plan));
         for (LaunchPlan earlier : plans) {

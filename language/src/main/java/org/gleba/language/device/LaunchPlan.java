@@ -1,5 +1,8 @@
 package org.gleba.language.device;
 
+import org.gleba.language.runtime.Closure;
+import org.gleba.language.kernel.OuterReads;
+import org.gleba.language.runtime.Outers;
 import com.oracle.truffle.api.Assumption;
 import java.util.List;
 import java.util.Objects;
@@ -19,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class LaunchPlan {
     private final KernelSignature signature;
     private final Argument[] arguments;
-    /** The host values that are compiled in. */
+    /** The host values that are compiled in, but for functions: their arguments have noted what was read of them. */
     private final @Nullable Object[] fixed;
 
     private final LoadedKernel kernel;
@@ -46,7 +49,7 @@ final class LaunchPlan {
             } else if (this.arguments[i] instanceof Argument.Buffer) {
                 buffers++;
             } else {
-                fixed[i] = values[i];
+                fixed[i] = values[i] instanceof Closure ? null : values[i];
             }
         }
         bufferCount = buffers;
@@ -79,7 +82,11 @@ final class LaunchPlan {
             return signature.parameters().get(position).dtype() != null
                     || wanted.type().equals(HostWrites.typeOf(value));
         }
-        Object known = Objects.requireNonNull(fixed[position]);
+        Object known = fixed[position];
+        if (known == null) {
+            return value instanceof Closure
+                    && OuterReads.covers(((Argument.Fixed) arguments[position]).value(), Outers.of(value));
+        }
         return value instanceof GlebaValue own ? own.isEqualTo(known) : value.equals(known);
     }
 

@@ -1,5 +1,6 @@
 package org.gleba.language.device;
 
+import org.gleba.language.arrays.FusionSite;
 import java.nio.file.Path;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.Backends;
@@ -18,6 +19,8 @@ public final class Session implements DeviceState {
     /** The innermost {@code with}: a stream, which also stands for its context. */
     @SuppressWarnings("ThreadLocalUsage") // Each polyglot context has its own.
     private final ThreadLocal<@Nullable Stream> entered = new ThreadLocal<>();
+
+    private final FusionSite sharedSite = new FusionSite(null, false);
 
     private volatile @Nullable Device defaultDevice;
 
@@ -39,6 +42,10 @@ public final class Session implements DeviceState {
 
     GlebaContext owner() {
         return owner;
+    }
+
+    FusionSite sharedSite() {
+        return sharedSite;
     }
 
     Devices devices() {

@@ -119,7 +119,7 @@ final class Calls {
         return positions;
     }
 
-    private Term inline(Term.Closure closure, Expr.Call call, List<Term> arguments) {
+    Term inline(Term.Closure closure, Expr.Call call, List<Term> arguments) {
         Expr.Function function = closure.syntax();
         Active entry = new Active(function, functionsAmong(arguments));
         refuseRecursion(entry, call);

@@ -27,8 +27,11 @@ final class Compilation {
     final Calls calls = new Calls(this);
     final Builtins builtins;
 
-    Compilation(String name, Target target, boolean checked) {
-        builder = new Builder(name, target);
+    /** Whether the code is one element's, which knows nothing of threads. */
+    boolean threadless;
+
+    Compilation(Builder builder, boolean checked) {
+        this.builder = builder;
         checks = new Checks(builder, checked);
         conversions = new Conversions(builder);
         arithmetic = new Arithmetic(builder, checks);

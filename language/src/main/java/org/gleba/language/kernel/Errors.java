@@ -26,6 +26,10 @@ final class Errors {
         return at(span, "a kernel cannot use " + what);
     }
 
+    static SourceError noThreads(Span span, String what) {
+        return at(span, "a function that is mapped over a buffer cannot use " + what, "write a kernel");
+    }
+
     static SourceError notDType(Span span) {
         return at(span, "'" + span.text() + "' is not a dtype", "use one such as i32, f32 or f32x4, or a struct");
     }

@@ -1,5 +1,6 @@
 package org.gleba.language.nodes;
 
+import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.dsl.Fallback;
 import com.oracle.truffle.api.dsl.Specialization;
 import org.gleba.language.syntax.BinaryOperator;
@@ -40,8 +41,8 @@ abstract class ArithmeticNode extends BinaryNode {
     }
 
     @Fallback
-    Object other(Object a, Object b) {
-        return general(a, b);
+    Object other(VirtualFrame frame, Object a, Object b) {
+        return general(frame, a, b);
     }
 
     static double real(long value) {

@@ -1,5 +1,11 @@
 package org.gleba.language.nodes;
 
+import org.gleba.language.arrays.ArrayValue;
+import org.gleba.language.arrays.Deferred;
+import org.gleba.language.values.Lease;
+import org.gleba.language.values.Leased;
+import org.gleba.language.device.Subscripts;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import org.gleba.language.syntax.Span;
 import org.jspecify.annotations.Nullable;
@@ -27,14 +33,47 @@ final class AssignNode extends StatementNode {
     Object run(VirtualFrame frame) {
         if (operator == null) {
             Object result = value.execute(frame);
-            place.write(frame, place.locate(frame), result);
+            PlaceNode.Spot spot = place.locate(frame);
+            store(frame, spot, result instanceof Deferred deferred ? computeFor(spot, deferred) : result);
             return null;
         }
         PlaceNode.Spot spot = place.locate(frame);
-        Object result = operator.executeOn(place.read(spot), value.execute(frame));
+        Object old = place.read(spot);
+        boolean copied = spot.container() instanceof Leased && isSelection(spot);
+        if (copied) {
+            Lease.hold(old);
+        }
+        Object result = operator.executeOn(frame, old, value.execute(frame));
+        store(frame, spot, copied && result == BinaryNode.UPDATED ? old : result);
+        return null;
+    }
+
+    private void store(VirtualFrame frame, PlaceNode.Spot spot, Object result) {
         if (result != BinaryNode.UPDATED) {
             place.write(frame, spot, result);
         }
-        return null;
+        if (spot.container() instanceof Leased) {
+            Lease.drop(result);
+            spot.dropHolds();
+        }
+    }
+
+    /** A mask or a list of indices gives a copy, so an update of that has to be written back. */
+    @TruffleBoundary
+    private static boolean isSelection(PlaceNode.Spot spot) {
+        return Subscripts.isSelection(spot.subscripts());
+    }
+
+    /** Gives what is left to store, or {@link BinaryNode#UPDATED}. */
+    @TruffleBoundary
+    private Object computeFor(PlaceNode.Spot spot, Deferred result) {
+        try {
+            boolean stored = place instanceof PlaceNode.Element
+                    && spot.container() instanceof ArrayValue buffer
+                    && result.storeIn(buffer, spot.subscripts());
+            return stored ? BinaryNode.UPDATED : Deferred.settle(result);
+        } catch (RuntimeException | VirtualMachineError e) {
+            throw place.fail(e);
+        }
     }
 }

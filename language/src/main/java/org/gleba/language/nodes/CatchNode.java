@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** {@code try} with {@code catch}. */
 final class CatchNode extends StatementNode {
     private final BranchProfile caught = BranchProfile.create();
+    private final Fusion fusion;
 
     @Child
     private StatementNode body;
@@ -22,8 +23,9 @@ final class CatchNode extends StatementNode {
     @Child
     private StatementNode handler;
 
-    CatchNode(Span span, StatementNode body, @Nullable TargetNode name, StatementNode handler) {
+    CatchNode(Span span, Fusion fusion, StatementNode body, @Nullable TargetNode name, StatementNode handler) {
         super(span);
+        this.fusion = fusion;
         this.body = body;
         this.name = name;
         this.handler = handler;
@@ -42,6 +44,7 @@ final class CatchNode extends StatementNode {
             exception = (GlebaException) fail(e);
         }
         caught.enter();
+        fusion.forget(frame);
         if (exception.isSkip()) {
             throw exception;
         }

@@ -1,5 +1,6 @@
 package org.gleba.language.nodes;
 
+import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.dsl.Fallback;
 import com.oracle.truffle.api.dsl.ImportStatic;
 import com.oracle.truffle.api.dsl.Specialization;
@@ -49,7 +50,7 @@ abstract class CompareNode extends BinaryNode {
     }
 
     @Fallback
-    Object other(Object a, Object b) {
-        return general(a, b);
+    Object other(VirtualFrame frame, Object a, Object b) {
+        return general(frame, a, b);
     }
 }

@@ -1,5 +1,6 @@
 package org.gleba.language.nodes;
 
+import org.gleba.language.values.Lease;
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import com.oracle.truffle.api.frame.VirtualFrame;
@@ -34,7 +35,9 @@ final class ConditionNode extends LocatedNode {
 
     private boolean truth(Object result) {
         try {
-            return Values.truth(result);
+            boolean truth = Values.truth(result);
+            Lease.drop(result);
+            return truth;
         } catch (RuntimeException | VirtualMachineError e) {
             throw fail(e);
         }

@@ -55,9 +55,11 @@ final class Declarations {
         if (scope.isTopLevel()) {
             return new TargetNode.Define(pattern.span(), scope.globals(), name, kind == Local.Kind.VARIABLE);
         }
+        Local local = scope.announce(name, kind);
         return new TargetNode.ToLocal(
                 pattern.span(),
-                new CellAccess(scope.announce(name, kind), CellAccess.OWN),
+                new CellAccess(local, CellAccess.OWN),
+                scope.holdingsOf(local),
                 kind == Local.Kind.PARAMETER ? TargetNode.ToLocal.Mode.BIND : TargetNode.ToLocal.Mode.DECLARE);
     }
 }

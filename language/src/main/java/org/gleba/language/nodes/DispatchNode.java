@@ -58,7 +58,9 @@ abstract class DispatchNode extends Node {
 
     @Specialization(replaces = {"closure", "builtin", "method"})
     Object any(Object callee, Object[] arguments) {
-        return Values.callNamed(callee, arguments, names);
+        return callee instanceof Closure closure
+                ? closure.callHolding(arguments, names)
+                : Values.callNamed(callee, arguments, names);
     }
 
     final int[] plan(Signature signature) {

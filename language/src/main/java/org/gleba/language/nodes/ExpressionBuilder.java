@@ -1,5 +1,6 @@
 package org.gleba.language.nodes;
 
+import org.gleba.language.arrays.ArrayMethods;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -37,7 +38,7 @@ final class ExpressionBuilder {
             case Expr.Template template -> template(template, scope);
             case Expr.ListLiteral list -> new ListNode(span, buildAll(list.items(), scope));
             case Expr.MapLiteral map -> map(map, scope);
-            case Expr.Unary unary -> UnaryNodeGen.create(span, unary.operator(), build(unary.operand(), scope));
+            case Expr.Unary unary -> UnaryNodeGen.create(span, unary.operator(), operand(unary.operand(), scope));
             case Expr.Index index ->
                 new IndexNode.Read(span, build(index.target(), scope), buildAll(index.subscripts(), scope));
             case Expr.Slice slice ->
@@ -52,6 +53,15 @@ final class ExpressionBuilder {
                 statements.function(function, function.name() == null ? "<fn>" : function.name(), scope);
             case Expr.If choice -> statements.valueOf(choice, scope);
         };
+    }
+
+    /** Builds an expression whose parent takes it as a {@link Deferred}, if it turns out to be element-wise work. */
+    private ExpressionNode operand(Expr expr, Scope scope) {
+        ExpressionNode node = build(expr, scope);
+        if (node instanceof FusingNode fusing) {
+            fusing.fuseWithParent(scope.layout().fusion());
+        }
+        return node;
     }
 
     ExpressionNode orNil(@Nullable Expr expr, Span span, Scope scope) {
@@ -82,25 +92,30 @@ final class ExpressionBuilder {
     }
 
     private ExpressionNode binary(Expr.Binary binary, Scope scope) {
-        ExpressionNode left = build(binary.left(), scope);
-        ExpressionNode right = build(binary.right(), scope);
         BinaryOperator operator = binary.operator();
-        return operator == BinaryOperator.AND || operator == BinaryOperator.OR
-                ? new LogicNode(binary.span(), operator == BinaryOperator.OR, left, right)
-                : BinaryNode.of(binary.span(), operator, left, right);
+        if (operator == BinaryOperator.AND || operator == BinaryOperator.OR) {
+            return new LogicNode(
+                    binary.span(), operator == BinaryOperator.OR, build(binary.left(), scope), build(binary.right(), scope));
+        }
+        BinaryNode node = BinaryNode.of(binary.span(), operator, operand(binary.left(), scope), operand(binary.right(), scope));
+        return node.endingWith(binary.right());
     }
 
     private ExpressionNode call(Expr.Call call, Scope scope) {
-        ExpressionNode callee = build(call.callee(), scope);
-        List<Expr> values = new ArrayList<>();
+        ExpressionNode callee = call.callee() instanceof Expr.Member member && ArrayMethods.NAMES.contains(member.name())
+                ? MemberNodeGen.create(member.nameSpan(), member.name(), operand(member.target(), scope))
+                : build(call.callee(), scope);
+        List<ExpressionNode> values = new ArrayList<>();
         List<String> names = new ArrayList<>();
         for (Expr.Argument argument : call.arguments()) {
-            values.add(argument.value());
+            values.add(operand(argument.value(), scope));
             if (argument.name() != null) {
                 names.add(argument.name());
             }
         }
-        return new CallNode(call.span(), callee, buildAll(values, scope), names.toArray(GlebaValue.NO_NAMES));
+        CallNode node = new CallNode(
+                call.span(), callee, values.toArray(new ExpressionNode[0]), names.toArray(GlebaValue.NO_NAMES), scope.layout().fusion());
+        return values.isEmpty() ? node : node.endingWith(call.arguments().getLast().value());
     }
 
     private ExpressionNode template(Expr.Template template, Scope scope) {
@@ -143,10 +158,15 @@ final class ExpressionBuilder {
     StatementNode assignment(Stmt.Assign assign, Scope scope) {
         Span span = assign.span();
         BinaryOperator operator = assign.operator();
-        ExpressionNode value = build(assign.value(), scope);
+        ExpressionNode value = operator == null && assign.target() instanceof Expr.Name
+                ? build(assign.value(), scope)
+                : operand(assign.value(), scope);
         if (!(assign.target() instanceof Expr.Name name)) {
             BinaryNode operation =
                     operator == null ? null : BinaryNode.of(span, operator).assigning(() -> true);
+            if (operation != null) {
+                operation.endingWith(assign.value());
+            }
             return new AssignNode(span, place(assign.target(), scope), operation, value);
         }
         CellAccess access = scope.resolve(name.name());
@@ -155,7 +175,7 @@ final class ExpressionBuilder {
         }
         TargetNode target = target(name, scope);
         if (operator != null) {
-            value = BinaryNode.of(span, operator, read(name, scope), value).assigning(target::isWritable);
+            value = BinaryNode.of(span, operator, read(name, scope), value).assigning(target::isWritable).endingWith(assign.value());
         }
         return StoreNode.of(target, value);
     }
@@ -167,7 +187,7 @@ final class ExpressionBuilder {
         }
         return access.local().isFixed()
                 ? new TargetNode.ToFixed(name.span(), name.name())
-                : new TargetNode.ToLocal(name.span(), access, TargetNode.ToLocal.Mode.ASSIGN);
+                : new TargetNode.ToLocal(name.span(), access, scope.holdingsOf(access.local()), TargetNode.ToLocal.Mode.ASSIGN);
     }
 
     private PlaceNode place(Expr expr, Scope scope) {

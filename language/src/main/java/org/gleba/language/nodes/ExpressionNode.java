@@ -1,5 +1,6 @@
 package org.gleba.language.nodes;
 
+import org.gleba.language.values.Lease;
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.ExplodeLoop;
@@ -46,7 +47,7 @@ abstract class ExpressionNode extends StatementNode {
 
     @Override
     final @Nullable Object run(VirtualFrame frame) {
-        execute(frame);
+        Lease.drop(execute(frame));
         return null;
     }
 

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs a cleanup however the body ends. A jump out of the cleanup wins over an error, as in Python, but not over a skip. */
 final class FinallyNode extends StatementNode {
     private final BranchProfile failed = BranchProfile.create();
+    private final Fusion fusion;
 
     @Child
     private StatementNode body;
@@ -18,8 +19,9 @@ final class FinallyNode extends StatementNode {
     @Child
     private StatementNode cleanup;
 
-    FinallyNode(Span span, StatementNode body, StatementNode cleanup) {
+    FinallyNode(Span span, Fusion fusion, StatementNode body, StatementNode cleanup) {
         super(span);
+        this.fusion = fusion;
         this.body = body;
         this.cleanup = cleanup;
     }
@@ -33,6 +35,7 @@ final class FinallyNode extends StatementNode {
             jump = body.run(frame);
         } catch (AbstractTruffleException | GlebaError | VirtualMachineError e) {
             failed.enter();
+            fusion.forget(frame);
             failure = e;
         }
         Object laterJump = cleanup.run(frame);

@@ -1,5 +1,6 @@
 package org.gleba.language.nodes;
 
+import org.gleba.language.values.Lease;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.profiles.BranchProfile;
@@ -82,7 +83,7 @@ final class ForNode extends RepeatNode {
             if (item == null) {
                 return false;
             }
-            target.write(frame, item);
+            target.write(frame, Lease.escape(item));
             return true;
         }
 

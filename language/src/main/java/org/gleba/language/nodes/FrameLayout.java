@@ -19,8 +19,14 @@ final class FrameLayout {
     private final Map<Local, CellAccess> captures = new LinkedHashMap<>();
     private final List<CellAccess> sources = new ArrayList<>();
 
+    private final Fusion fusion = new Fusion(newSlot());
+
     FrameLayout(@Nullable FrameLayout outer) {
         this.outer = outer;
+    }
+
+    Fusion fusion() {
+        return fusion;
     }
 
     int newSlot() {

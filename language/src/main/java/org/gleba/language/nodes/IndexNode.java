@@ -1,5 +1,7 @@
 package org.gleba.language.nodes;
 
+import org.gleba.language.values.Lease;
+import org.gleba.language.values.Leased;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.profiles.BranchProfile;
 import org.gleba.language.builtins.Access;
@@ -28,11 +30,16 @@ final class IndexNode extends LocatedNode {
     Object read(Object container, Object[] subscripts) {
         int position = listPosition(container, subscripts);
         if (position >= 0) {
-            return ((ListValue) container).get(position);
+            return Lease.escape(((ListValue) container).get(position));
         }
         notList.enter();
         try {
-            return Access.index(container, subscripts);
+            Object element = Access.index(container, subscripts);
+            if (container instanceof Leased) {
+                Lease.hold(element);
+                return element;
+            }
+            return Lease.escape(element);
         } catch (RuntimeException | VirtualMachineError e) {
             throw fail(e);
         }
@@ -58,7 +65,14 @@ final class IndexNode extends LocatedNode {
 
         @Override
         Object execute(VirtualFrame frame) {
-            return reader.read(container.execute(frame), executeAll(frame, subscripts));
+            Object whole = container.execute(frame);
+            Object[] positions = executeAll(frame, subscripts);
+            Object element = reader.read(whole, positions);
+            if (whole instanceof Leased) {
+                Lease.drop(whole);
+                Lease.dropAll(positions);
+            }
+            return element;
         }
     }
 }

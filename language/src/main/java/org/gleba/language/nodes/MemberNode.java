@@ -1,5 +1,7 @@
 package org.gleba.language.nodes;
 
+import org.gleba.language.values.Lease;
+import org.gleba.language.values.Leased;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Cached;
 import com.oracle.truffle.api.dsl.ImportStatic;
@@ -17,10 +19,12 @@ import org.jspecify.annotations.Nullable;
 @ImportStatic(Access.class)
 abstract class MemberNode extends ExpressionNode {
     final String name;
+    private final boolean exposesMemory;
 
     MemberNode(Span span, String name) {
         super(span);
         this.name = name;
+        this.exposesMemory = name.equals("address");
     }
 
     abstract Object executeOn(Object receiver);
@@ -33,7 +37,7 @@ abstract class MemberNode extends ExpressionNode {
         try {
             Object member = type == ListValue.class || type == String.class ? null : Access.member(receiver, name);
             if (member != null) {
-                return member;
+                return account(receiver, member);
             }
             if (method == null) {
                 throw Access.noMember(receiver, name);
@@ -42,6 +46,17 @@ abstract class MemberNode extends ExpressionNode {
         } catch (RuntimeException | VirtualMachineError e) {
             throw fail(e);
         }
+    }
+
+    /** A method keeps its receiver's hold, which the call drops; a member is done with it. */
+    private Object account(Object receiver, Object member) {
+        if (!(receiver instanceof Leased)) {
+            Lease.escape(member instanceof BoundMethod stored ? stored.self() : member);
+        } else if (!exposesMemory) {
+            Lease.hold(member);
+            Lease.drop(receiver);
+        }
+        return member;
     }
 
     @Specialization(replaces = "ofKnownType")

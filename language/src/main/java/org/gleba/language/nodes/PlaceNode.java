@@ -1,5 +1,8 @@
 package org.gleba.language.nodes;
 
+import org.gleba.language.values.Lease;
+import org.gleba.language.values.Leased;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.profiles.BranchProfile;
@@ -19,7 +22,16 @@ import org.jspecify.annotations.Nullable;
 abstract class PlaceNode extends LocatedNode {
     /** A place with its operands evaluated. */
     @SuppressWarnings("ArrayRecordComponent")
-    record Spot(@Nullable Spot parent, Object container, Object[] subscripts) {}
+    record Spot(@Nullable Spot parent, Object container, Object[] subscripts) {
+        /** Ends an assignment to a part of a buffer. */
+        @TruffleBoundary
+        void dropHolds() {
+            for (Spot spot = this; spot.parent != null && spot.container instanceof Leased; spot = spot.parent) {
+                Lease.drop(spot.container);
+                Lease.dropAll(spot.subscripts);
+            }
+        }
+    }
 
     private static final Object[] NO_SUBSCRIPTS = {};
 
@@ -148,6 +160,7 @@ abstract class PlaceNode extends LocatedNode {
 
         @Override
         Object read(Spot spot) {
+            Lease.hold(spot.container());
             return reader.executeOn(spot.container());
         }
 

@@ -1,5 +1,6 @@
 package org.gleba.language.nodes;
 
+import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.dsl.Specialization;
 import org.gleba.language.syntax.BinaryOperator;
 import org.gleba.language.syntax.Span;
@@ -17,7 +18,7 @@ abstract class RangeNode extends BinaryNode {
     }
 
     @Specialization(replaces = "ints")
-    Object other(Object start, Object stop) {
-        return general(start, stop);
+    Object other(VirtualFrame frame, Object start, Object stop) {
+        return general(frame, start, stop);
     }
 }

@@ -1,5 +1,6 @@
 package org.gleba.language.nodes;
 
+import org.gleba.language.values.Lease;
 import com.oracle.truffle.api.Assumption;
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
@@ -54,7 +55,7 @@ final class ReadGlobalNode extends ExpressionNode {
     @Override
     Object execute(VirtualFrame frame) {
         Object constant = constant();
-        return constant != null ? constant : Objects.requireNonNull(global.get());
+        return constant != null && Lease.hold(constant) ? constant : Objects.requireNonNull(global.read());
     }
 
     @Override

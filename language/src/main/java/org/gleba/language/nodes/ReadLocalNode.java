@@ -1,5 +1,6 @@
 package org.gleba.language.nodes;
 
+import org.gleba.language.values.Lease;
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.UnexpectedResultException;
@@ -13,19 +14,35 @@ final class ReadLocalNode extends ExpressionNode {
     private final Local local;
     private final int slot;
 
+    private final boolean takes;
+
     ReadLocalNode(Span span, CellAccess access) {
+        this(span, access, false);
+    }
+
+    private ReadLocalNode(Span span, CellAccess access, boolean takes) {
         super(span);
+        this.takes = takes;
         this.access = access;
         this.local = access.local();
         this.slot = local.slot();
     }
 
+    /** The one read of a temporary, which takes over its hold. */
+    static ReadLocalNode taking(Span span, CellAccess temporary) {
+        return new ReadLocalNode(span, temporary, true);
+    }
+
     @Override
     Object execute(VirtualFrame frame) {
         if (!local.isCaptured()) {
-            return frame.getValue(slot);
+            Object value = frame.getValue(slot);
+            if (!takes) {
+                Lease.hold(value);
+            }
+            return value;
         }
-        Object value = access.cell(frame).get();
+        Object value = access.cell(frame).read();
         if (value == null) {
             CompilerDirectives.transferToInterpreter();
             throw fail(NameErrors.tooEarly(local.name()));

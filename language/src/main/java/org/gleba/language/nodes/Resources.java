@@ -24,10 +24,10 @@ final class Resources {
     }
 
     /** Runs a block that has a {@code use}, or a {@code with}, and then undoes what these did. */
-    static StatementNode guard(StatementNode body, int slot) {
+    static StatementNode guard(StatementNode body, int slot, Fusion fusion) {
         Span span = body.span;
         return new SequenceNode(
-                span, new int[0], new Begin(span, slot), new FinallyNode(span, body, new End(span, slot)));
+                span, new int[0], new Begin(span, slot), new FinallyNode(span, fusion, body, new End(span, slot)));
     }
 
     private static final class Begin extends StatementNode {

@@ -13,13 +13,24 @@ final class ResultNode extends ExpressionNode {
     @Child
     private ExpressionNode result;
 
-    ResultNode(StatementNode body, ExpressionNode result) {
+    /** The expressions that may be waiting, if the statement could change their operands. */
+    private final @Nullable Fusion interrupted;
+
+    ResultNode(StatementNode body, ExpressionNode result, @Nullable Fusion interrupted) {
         super(body.span);
+        this.interrupted = interrupted;
         this.body = body;
         this.result = result;
     }
 
     private void runBody(VirtualFrame frame) {
+        if (interrupted != null && interrupted.isUsed()) {
+            try {
+                interrupted.computeAll(frame);
+            } catch (RuntimeException | VirtualMachineError e) {
+                throw fail(e);
+            }
+        }
         Object jump = body.run(frame);
         if (jump != null) {
             throw new Escape(jump);

@@ -21,6 +21,7 @@ final class Scope {
     private final Globals globals;
     private final Map<String, Local> locals = new LinkedHashMap<>();
     private final Set<String> declared = new HashSet<>();
+    private final Holdings holdings = new Holdings();
 
     Scope(Globals globals) {
         this(null, new FrameLayout(null), globals);
@@ -79,11 +80,26 @@ final class Scope {
         return null;
     }
 
+    /** The holdings of the block that has declared a name. */
+    Holdings holdingsOf(Local local) {
+        return parent == null || locals.get(local.name()) == local ? holdings : parent.holdingsOf(local);
+    }
+
+    /** For the node that ends this block, once it has been built. */
+    Holdings finishHoldings() {
+        holdings.setSlots(slots(false));
+        return holdings;
+    }
+
     int[] capturedSlots() {
+        return slots(true);
+    }
+
+    private int[] slots(boolean captured) {
         int[] slots = new int[locals.size()];
         int count = 0;
         for (Local local : locals.values()) {
-            if (local.isCaptured()) {
+            if (local.isCaptured() == captured) {
                 slots[count++] = local.slot();
             }
         }

@@ -15,8 +15,15 @@ final class SequenceNode extends StatementNode {
     @Children
     private final StatementNode[] statements;
 
+    private final Holdings holdings;
+
     SequenceNode(Span span, int[] cellSlots, StatementNode... statements) {
+        this(span, cellSlots, new Holdings(), statements);
+    }
+
+    SequenceNode(Span span, int[] cellSlots, Holdings holdings, StatementNode... statements) {
         super(span);
+        this.holdings = holdings;
         this.cellSlots = cellSlots;
         this.statements = statements;
     }
@@ -28,12 +35,16 @@ final class SequenceNode extends StatementNode {
         for (int slot : cellSlots) {
             frame.setObject(slot, new Cell());
         }
-        for (StatementNode statement : statements) {
-            Object jump = statement.run(frame);
-            if (jump != null) {
-                return jump;
+        try {
+            for (StatementNode statement : statements) {
+                Object jump = statement.run(frame);
+                if (jump != null) {
+                    return jump;
+                }
             }
+            return null;
+        } finally {
+            holdings.endBlock(frame);
         }
-        return null;
     }
 }

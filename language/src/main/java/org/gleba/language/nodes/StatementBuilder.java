@@ -44,7 +44,7 @@ final class StatementBuilder {
         Scope scope = new Scope(globals);
         CellAccess result = temporary(scope);
         StatementNode body = statements(script, scope, result);
-        JumpNode value = new JumpNode(new ResultNode(body, new ReadLocalNode(script.span(), result)));
+        JumpNode value = new JumpNode(new ResultNode(body, ReadLocalNode.taking(script.span(), result), null));
         return new BodyRoot(scripts.language(), scope.layout().descriptor(), "", value);
     }
 
@@ -79,18 +79,19 @@ final class StatementBuilder {
             nodes.add(store(result, new ConstantNode(block.span(), Nil.VALUE)));
         }
         int[] cells = scope.capturedSlots();
-        StatementNode body = nodes.size() == 1 && cells.length == 0
+        Holdings holdings = scope.finishHoldings();
+        StatementNode body = nodes.size() == 1 && cells.length == 0 && holdings.isEmpty()
                 ? nodes.getFirst()
-                : new SequenceNode(block.span(), cells, nodes.toArray(new StatementNode[0]));
+                : new SequenceNode(block.span(), cells, holdings, nodes.toArray(new StatementNode[0]));
         if (resources != NO_SLOT) {
-            body = Resources.guard(body, resources);
+            body = Resources.guard(body, resources, scope.layout().fusion());
         }
         resources = outerResources;
         return body;
     }
 
     private static StatementNode store(CellAccess result, ExpressionNode value) {
-        return StoreNode.of(new TargetNode.ToLocal(value.span, result, TargetNode.ToLocal.Mode.DECLARE), value);
+        return StoreNode.of(new TargetNode.ToLocal(value.span, result, null, TargetNode.ToLocal.Mode.DECLARE), value);
     }
 
     private StatementNode statement(Stmt statement, Scope scope) {
@@ -141,7 +142,23 @@ final class StatementBuilder {
         CellAccess result = temporary(scope);
         StatementNode body = evaluate(choice, scope, result);
         jumpsInExpression |= jumps != jumpsBefore;
-        return new ResultNode(body, new ReadLocalNode(choice.span(), result));
+        Fusion interrupted = isPlain(choice.then()) && isPlain(choice.otherwise()) ? null : scope.layout().fusion();
+        return new ResultNode(body, ReadLocalNode.taking(choice.span(), result), interrupted);
+    }
+
+    /** Whether a branch is only expressions, in which nothing but a call can change a buffer. */
+    private static boolean isPlain(@Nullable Block branch) {
+        if (branch == null) {
+            return true;
+        }
+        for (Stmt statement : branch.statements()) {
+            if (!(statement instanceof Stmt.Evaluate evaluate)
+                    || (evaluate.value() instanceof Expr.If inner
+                            && !(isPlain(inner.then()) && isPlain(inner.otherwise())))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private StatementNode fix(Stmt.Single name, ExpressionNode value, Scope scope) {
@@ -187,17 +204,17 @@ final class StatementBuilder {
         if (handler != null) {
             Scope scope = outer.innerBlock();
             TargetNode name = handler.name() == null ? null : bind(handler.name(), scope);
-            body = new CatchNode(attempt.span(), body, name, block(handler.body(), scope, null));
+            body = new CatchNode(attempt.span(), outer.layout().fusion(), body, name, block(handler.body(), scope, null));
         }
         return attempt.cleanup() == null
                 ? body
-                : new FinallyNode(attempt.span(), body, block(attempt.cleanup(), outer, null));
+                : new FinallyNode(attempt.span(), outer.layout().fusion(), body, block(attempt.cleanup(), outer, null));
     }
 
     private StatementNode with(Stmt.With with, Scope scope) {
         int slot = scope.layout().newSlot();
         StatementNode enter = new Resources.Acquire(expressions.build(with.value(), scope), slot, false);
-        return Resources.guard(new SequenceNode(with.span(), NO_CELLS, enter, block(with.body(), scope, null)), slot);
+        return Resources.guard(new SequenceNode(with.span(), NO_CELLS, enter, block(with.body(), scope, null)), slot, scope.layout().fusion());
     }
 
     private ExpressionNode struct(Stmt.Struct struct, Scope scope) {
@@ -251,7 +268,7 @@ final class StatementBuilder {
         }
         nodes[parameters.size()] = block(block, scope, null);
         jumps = outerJumps;
-        return new SequenceNode(block.span(), NO_CELLS, nodes);
+        return new SequenceNode(block.span(), NO_CELLS, scope.finishHoldings(), nodes);
     }
 
     private static Signature signature(Expr.Function function) {

@@ -1,5 +1,7 @@
 package org.gleba.language.nodes;
 
+import org.gleba.language.values.Lease;
+import org.jspecify.annotations.Nullable;
 import com.oracle.truffle.api.Assumption;
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
@@ -43,6 +45,9 @@ abstract class TargetNode extends LocatedNode {
         private final int slot;
         private final Mode mode;
 
+        /** Null for a temporary, whose one reader takes over its hold. */
+        private final @Nullable Holdings holdings;
+
         enum Mode {
             /** The name is new each time: a parameter, a loop's variable or a caught error. */
             BIND,
@@ -51,8 +56,9 @@ abstract class TargetNode extends LocatedNode {
             ASSIGN
         }
 
-        ToLocal(Span span, CellAccess access, Mode mode) {
+        ToLocal(Span span, CellAccess access, @Nullable Holdings holdings, Mode mode) {
             super(span);
+            this.holdings = holdings;
             this.access = access;
             this.local = access.local();
             this.slot = local.slot();
@@ -75,6 +81,8 @@ abstract class TargetNode extends LocatedNode {
         void write(VirtualFrame frame, Object value) {
             if (local.isCaptured()) {
                 cell(frame).set(value);
+            } else if (holdings != null) {
+                holdings.store(frame, slot, value);
             } else {
                 frame.setObject(slot, value);
             }
@@ -85,6 +93,7 @@ abstract class TargetNode extends LocatedNode {
             if (local.isCaptured()) {
                 cell(frame).setLong(value);
             } else {
+                vacate(frame);
                 frame.setLong(slot, value);
             }
         }
@@ -94,7 +103,14 @@ abstract class TargetNode extends LocatedNode {
             if (local.isCaptured()) {
                 cell(frame).setDouble(value);
             } else {
+                vacate(frame);
                 frame.setDouble(slot, value);
+            }
+        }
+
+        private void vacate(VirtualFrame frame) {
+            if (holdings != null) {
+                holdings.vacate(frame, slot);
             }
         }
     }
@@ -204,7 +220,7 @@ abstract class TargetNode extends LocatedNode {
         void write(VirtualFrame frame, Object value) {
             ListValue items = value instanceof ListValue list && list.size() == targets.length ? list : unpack(value);
             for (int i = 0; i < targets.length; i++) {
-                targets[i].write(frame, items.get(i));
+                targets[i].write(frame, Lease.escape(items.get(i)));
             }
         }
 

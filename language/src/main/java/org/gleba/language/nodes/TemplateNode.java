@@ -1,5 +1,6 @@
 package org.gleba.language.nodes;
 
+import org.gleba.language.values.Lease;
 import org.gleba.language.syntax.Span;
 import org.gleba.language.values.Format;
 import org.gleba.language.values.Limits;
@@ -35,15 +36,21 @@ final class TemplateNode extends OperationNode {
 
         @Override
         Object apply(Object[] values) {
+            Object text = text(values[0]);
+            Lease.drop(values[0]);
+            return text;
+        }
+
+        private Object text(Object value) {
             if (spec == null) {
-                return Printer.str(values[0]);
+                return Printer.str(value);
             }
             Format parsed = format;
             if (parsed == null) {
                 parsed = new Format(spec);
                 format = parsed;
             }
-            return parsed.apply(values[0]);
+            return parsed.apply(value);
         }
     }
 }

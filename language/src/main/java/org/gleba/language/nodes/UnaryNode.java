@@ -1,5 +1,10 @@
 package org.gleba.language.nodes;
 
+import org.gleba.language.arrays.ArrayOperators;
+import org.gleba.language.values.Lease;
+import org.gleba.language.arrays.Operand;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.dsl.Fallback;
 import com.oracle.truffle.api.dsl.ImportStatic;
 import com.oracle.truffle.api.dsl.NodeChild;
@@ -11,7 +16,7 @@ import org.gleba.language.values.Operators;
 /** A prefix operator. */
 @NodeChild(value = "operand", type = ExpressionNode.class)
 @ImportStatic({UnaryOperator.class, Long.class})
-abstract class UnaryNode extends ExpressionNode {
+abstract class UnaryNode extends FusingNode {
     final UnaryOperator operator;
 
     UnaryNode(Span span, UnaryOperator operator) {
@@ -40,9 +45,19 @@ abstract class UnaryNode extends ExpressionNode {
     }
 
     @Fallback
-    Object other(Object value) {
+    Object other(VirtualFrame frame, Object value) {
+        return offer(frame, compute(value));
+    }
+
+    @TruffleBoundary
+    private Object compute(Object value) {
         try {
-            return Operators.unary(operator, value);
+            if (!(value instanceof Operand buffer)) {
+                return Operators.unary(operator, value);
+            }
+            Object result = deliver(ArrayOperators.unary(site(), operator, buffer));
+            Lease.drop(buffer);
+            return result;
         } catch (RuntimeException | VirtualMachineError e) {
             throw fail(e);
         }

@@ -1,5 +1,8 @@
 package org.gleba.language.runtime;
 
+import org.gleba.language.values.Lease;
+import org.gleba.language.values.Leased;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import org.jspecify.annotations.Nullable;
 
 /** A variable that lives outside a frame. Numbers are held unboxed, so that a hot loop need not allocate. */
@@ -46,18 +49,37 @@ public class Cell {
     public final void setLong(long value) {
         integer = value;
         if (content != LONG) {
-            content = LONG;
+            set(LONG);
         }
     }
 
     public final void setDouble(double value) {
         real = value;
         if (content != DOUBLE) {
-            content = DOUBLE;
+            set(DOUBLE);
         }
     }
 
+    /** Takes over the value's hold. */
     public final void set(Object value) {
+        Object old = content;
         content = value;
+        Lease.drop(old);
+    }
+
+    /** As {@link #get}, with a hold on the value. */
+    public final @Nullable Object read() {
+        Object value = get();
+        return value instanceof Leased ? hold(value) : value;
+    }
+
+    /** If another thread has released the value, it has put a new one here first. */
+    @TruffleBoundary
+    private @Nullable Object hold(Object seen) {
+        Object value = seen;
+        while (value != null && !Lease.hold(value) && value != content) {
+            value = get();
+        }
+        return value;
     }
 }

@@ -1,5 +1,7 @@
 package org.gleba.language.runtime;
 
+import org.gleba.language.values.Lease;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.nodes.RootNode;
 import org.gleba.language.syntax.Expr;
 import org.gleba.language.values.GlebaValue;
@@ -37,6 +39,15 @@ public final class Closure extends GlebaValue {
 
     @Override
     public Object call(Object[] arguments, String[] names) {
+        for (Object argument : arguments) {
+            Lease.share(argument);
+        }
+        return callHolding(arguments, names);
+    }
+
+    /** The parameters take over the arguments' holds. */
+    @TruffleBoundary
+    public Object callHolding(Object[] arguments, String[] names) {
         return code.root.getCallTarget().call(frameArguments(code.signature.plan(arguments.length, names), arguments));
     }
 

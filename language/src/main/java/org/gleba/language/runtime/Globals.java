@@ -1,5 +1,6 @@
 package org.gleba.language.runtime;
 
+import org.gleba.language.values.Lease;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -54,7 +55,8 @@ public final class Globals extends Namespace {
     @Override
     public @Nullable Object member(String name) {
         Global global = defined(name);
-        return global == null ? null : global.get();
+        Object value = global == null ? null : global.read();
+        return value == null ? null : Lease.escape(value);
     }
 
     @Override
@@ -63,7 +65,7 @@ public final class Globals extends Namespace {
         if (global == null || !global.isVariable()) {
             return false;
         }
-        global.set(value);
+        global.set(Lease.escape(value));
         return true;
     }
 

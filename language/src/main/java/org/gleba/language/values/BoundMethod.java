@@ -42,4 +42,9 @@ public final class BoundMethod extends GlebaValue {
     public Object call(Object[] arguments, String[] names) {
         return method.callOn(self, arguments, names);
     }
+
+    @Override
+    public Conduct conduct() {
+        return method.conduct();
+    }
 }

@@ -15,6 +15,7 @@ public final class Builtin extends GlebaValue {
     private final String doc;
     private final Body body;
     private final @Nullable Shortcut shortcut;
+    private Conduct conduct = Conduct.UNKNOWN;
 
     /** Runs behind a compilation boundary. */
     public interface Body {
@@ -43,6 +44,17 @@ public final class Builtin extends GlebaValue {
         this.shortcut = shortcut;
     }
 
+    /** For the code that has just made this. */
+    public Builtin promising(Conduct promise) {
+        conduct = promise;
+        return this;
+    }
+
+    @Override
+    public Conduct conduct() {
+        return conduct;
+    }
+
     public String name() {
         return signature.function();
     }
@@ -68,7 +80,8 @@ public final class Builtin extends GlebaValue {
 
     @Override
     public Object call(Object[] arguments, String[] names) {
-        return callOn(Nil.VALUE, arguments, names);
+        Object onBuffers = Leased.intercept(this, arguments, names);
+        return onBuffers != null ? onBuffers : callOn(Nil.VALUE, arguments, names);
     }
 
     @Override

@@ -71,7 +71,16 @@ public final class DTypeValue extends GlebaValue {
     }
 
     @Override
+    public Conduct conduct() {
+        return Conduct.READS;
+    }
+
+    @Override
     public Object call(Object[] arguments, String[] names) {
+        Object onBuffers = Leased.intercept(this, arguments, names);
+        if (onBuffers != null) {
+            return onBuffers;
+        }
         if (type instanceof StructType struct) {
             int[] plan = constructor(struct).plan(arguments.length, names);
             ListValue fields = ListValue.of();

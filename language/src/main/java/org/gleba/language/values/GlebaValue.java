@@ -139,6 +139,11 @@ public abstract class GlebaValue implements TruffleObject {
         return null;
     }
 
+    /** What calling this promises. */
+    public Conduct conduct() {
+        return Conduct.UNKNOWN;
+    }
+
     public boolean isCallable() {
         return false;
     }

@@ -1,5 +1,7 @@
 package org.gleba.stdlib.library;
 
+import org.gleba.language.values.Conduct;
+import org.gleba.language.values.Lease;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.gleba.language.device.BufferValue;
@@ -22,7 +24,7 @@ final class LibraryFunction {
     }
 
     Builtin asFunction() {
-        return new Builtin(signature, doc(), arguments -> run(frame(arguments, 0)), null);
+        return new Builtin(signature, doc(), arguments -> run(frame(arguments, 0)), null).promising(Conduct.READS);
     }
 
     Builtin asMethod() {
@@ -31,7 +33,7 @@ final class LibraryFunction {
             frame[1] = arguments.self(BufferValue.class);
             return run(frame);
         };
-        return new Builtin(signature.withoutFirst(), doc(), body, null);
+        return new Builtin(signature.withoutFirst(), doc(), body, null).promising(Conduct.READS);
     }
 
     /** The closure's own arguments, with the first {@code skipped} parameters left open. */
@@ -51,8 +53,11 @@ final class LibraryFunction {
             operand.buffer().requireOpen();
             leave = operand.session().enter(operand.stream());
         }
+        for (Object argument : frame) {
+            Lease.share(argument);
+        }
         try {
-            return closure.code().root().getCallTarget().call(frame);
+            return Lease.handOn(closure.code().root().getCallTarget().call(frame));
         } finally {
             if (leave != null) {
                 leave.run();

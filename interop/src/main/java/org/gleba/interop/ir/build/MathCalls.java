@@ -41,7 +41,7 @@ public final class MathCalls {
         return switch (name) {
             case "abs", "sign", "isnan", "isinf", "isfinite", "popcount", "clz", "int", "float" -> 1;
             case "length", "normalize" -> 1;
-            case "mul_high", "dot", "cross" -> 2;
+            case "mul_high", "dot", "cross", "minimum", "maximum" -> 2;
             case "clamp", "where" -> 3;
             case "min", "max" -> TWO_OR_MORE;
             default -> op == null ? 0 : op.arity();
@@ -52,9 +52,10 @@ public final class MathCalls {
         Map<String, Op> functions = new HashMap<>();
         for (Op op : Op.values()) {
             if (op.accepts(Scalar.F32) && !op.accepts(Scalar.I32)) {
-                functions.put(op == Op.RINT ? "round" : op.name().toLowerCase(Locale.ROOT), op);
+                functions.put(op.name().toLowerCase(Locale.ROOT), op);
             }
         }
+        functions.put("round", Op.RINT);
         return Map.copyOf(functions);
     }
 
@@ -87,8 +88,8 @@ public final class MathCalls {
         return switch (name) {
             case "abs" -> abs(first);
             case "sign" -> sign(first);
-            case "min" -> extreme(Op.MIN, operands);
-            case "max" -> extreme(Op.MAX, operands);
+            case "min", "minimum" -> extreme(Op.MIN, operands);
+            case "max", "maximum" -> extreme(Op.MAX, operands);
             case "clamp" -> extreme(Op.MIN, List.of(extreme(Op.MAX, operands.subList(0, 2)), operands.get(2)));
             case "isnan" -> isNan(first);
             case "isinf" -> compareWithInfinity(Operator.EQUAL, first);

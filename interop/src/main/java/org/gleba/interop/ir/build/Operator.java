@@ -42,7 +42,7 @@ public enum Operator {
         return symbol;
     }
 
-    boolean isComparison() {
+    public boolean isComparison() {
         return compareTo(EQUAL) >= 0;
     }
 }

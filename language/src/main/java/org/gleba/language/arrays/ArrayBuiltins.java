@@ -1,0 +1,38 @@
+package org.gleba.language.arrays;
+
+import org.gleba.language.values.Arguments;
+import org.gleba.language.values.Builtin;
+import org.gleba.language.runtime.BuiltinPart;
+import org.gleba.language.values.Conduct;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+
+/** The functions that exist for buffers' sake. These are their bodies for host values: see {@link ArrayCalls}. */
+public final class ArrayBuiltins implements BuiltinPart {
+    @Override
+    public List<String> names() {
+        return List.of("where");
+    }
+
+    @Override
+    public @Nullable Object make(String name) {
+        return switch (name) {
+            case "where" ->
+                new Builtin(
+                                name,
+                                "condition, a, b",
+                                "a where the condition holds, and elsewhere b. Both are computed.",
+                                ArrayBuiltins::where)
+                        .promising(Conduct.READS);
+            default -> null;
+        };
+    }
+
+    private static Object where(Arguments arguments) {
+        
+        return arguments.get(arguments.as(0, Boolean.class, "a bool or a buffer") ? 1 : 2);
+    }
+}
