@@ -33,6 +33,19 @@ final class Allocation {
         }
     }
 
+    /** The runtime's own memory, which its maker frees. It counts in no statistics, and passes on no faults. */
+    Allocation(DeviceContext context, Block block) {
+        this.context = context;
+        this.block = block;
+        kind = block.kind;
+        ticket = null;
+    }
+
+    /** Its contents now depend on the launches that may have filled these slots. */
+    void suspect(long slots) {
+        suspects |= ticket == null && block != null ? 0 : slots;
+    }
+
     boolean isClosed() {
         return closed;
     }

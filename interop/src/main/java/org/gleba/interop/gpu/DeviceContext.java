@@ -1,5 +1,7 @@
 package org.gleba.interop.gpu;
 
+import org.gleba.interop.backend.MemoryKind;
+import org.gleba.interop.ir.Scalar;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.locks.Condition;
@@ -36,6 +38,7 @@ public final class DeviceContext implements AutoCloseable {
     private final ConcurrentMap<Object, Object> shared = new ConcurrentHashMap<>();
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition noWaiters = lock.newCondition();
+    private @Nullable Buffer scratch;
     private int waiters;
     private volatile boolean closed;
 
@@ -119,6 +122,27 @@ public final class DeviceContext implements AutoCloseable {
             shared.put(key, known);
         }
         return type.cast(known);
+    }
+
+    /** Words that start as 0, and that kernels pass on from launch to launch. The size is the same at each call. */
+    Buffer scratch(int words) {
+        enter();
+        try {
+            if (scratch == null) {
+                long bytes = (long) words * Integer.BYTES;
+                Block block = new Block(driver.allocate(bytes, MemoryKind.DEVICE), bytes, MemoryKind.DEVICE);
+                Buffer made = new Buffer(new Allocation(this, block), Scalar.U32, new long[] {words}, new long[] {1}, 0, false);
+                reclaimer.track(this, () -> driver.free(block.handle, block.kind));
+                Queue queue = timeline.side();
+                timeline.tick(queue);
+                timeline.write(queue, block);
+                driver.fill(queue.handle, block.handle, 0, bytes, 0, Integer.BYTES);
+                scratch = made;
+            }
+            return scratch;
+        } finally {
+            exit();
+        }
     }
 
     public Stats stats() {

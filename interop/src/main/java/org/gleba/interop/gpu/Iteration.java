@@ -1,5 +1,7 @@
 package org.gleba.interop.gpu;
 
+import java.util.Arrays;
+
 /**
  * A walk over several operands of one shape in C order, with as few axes as their strides allow: axes of size 1 are
  * dropped, and neighbours that every operand steps through evenly are merged. There is always at least one axis.
@@ -15,7 +17,25 @@ final class Iteration {
         this.rank = rank;
     }
 
-    static Iteration over(long[] shape, long[][] operandStrides) {
+    /** Over all the axes of buffers of one shape. */
+    static Iteration over(Buffer... operands) {
+        long[][] strides = new long[operands.length][];
+        for (int i = 0; i < strides.length; i++) {
+            strides[i] = operands[i].strides;
+        }
+        return over(operands[0].shape, strides);
+    }
+
+    /** Over these axes only, in this order. */
+    static Iteration over(Buffer[] operands, int[] axes) {
+        long[][] strides = new long[operands.length][];
+        for (int i = 0; i < strides.length; i++) {
+            strides[i] = Shapes.select(operands[i].strides, axes);
+        }
+        return over(Shapes.select(operands[0].shape, axes), strides);
+    }
+
+    private static Iteration over(long[] shape, long[][] operandStrides) {
         int room = Math.max(shape.length, 1);
         long[] extents = new long[room];
         long[][] strides = new long[operandStrides.length][];
@@ -47,6 +67,21 @@ final class Iteration {
             }
         }
         return new Iteration(extents, strides, rank);
+    }
+
+    /** This walk's axes and then the other's, with none merged. */
+    Iteration followedBy(Iteration inner) {
+        long[][] joined = new long[strides.length][];
+        for (int operand = 0; operand < joined.length; operand++) {
+            joined[operand] = join(strides[operand], inner.strides[operand], inner.rank);
+        }
+        return new Iteration(join(extents, inner.extents, inner.rank), joined, rank + inner.rank);
+    }
+
+    private long[] join(long[] outer, long[] inner, int innerRank) {
+        long[] both = Arrays.copyOf(outer, rank + innerRank);
+        System.arraycopy(inner, 0, both, rank, innerRank);
+        return both;
     }
 
     int rank() {

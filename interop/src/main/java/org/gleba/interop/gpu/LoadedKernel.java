@@ -155,7 +155,7 @@ public final class LoadedKernel {
             } else if (allocation.block != null) {
                 timeline.read(queue, allocation.block);
             }
-            allocation.suspects |= written[i] ? suspects : 0;
+            allocation.suspect(written[i] ? suspects : 0);
         }
         queue.suspects |= suspects;
         form.launch(queue, geometry, words);

@@ -52,6 +52,14 @@ public final class Shapes {
         return strides;
     }
 
+    static long[] select(long[] perAxis, int[] axes) {
+        long[] selected = new long[axes.length];
+        for (int i = 0; i < axes.length; i++) {
+            selected[i] = perAxis[axes[i]];
+        }
+        return selected;
+    }
+
     /** The shape that both stretch to, by NumPy's rule. */
     public static long[] broadcast(long[] a, long[] b) {
         if (Arrays.equals(a, b)) {

@@ -8,7 +8,7 @@ import org.gleba.interop.ir.template.Layout;
 
 /** How a template walks buffers of one shape: the {@link Layout} to compile for, and the numbers to launch with. */
 final class Traversal {
-    /** The most elements that one launch of a template takes, so that its counters fit an {@code i32}. */
+    /** The most elements for which a template counts in 32 bits, with room to step past the end. */
     static final long MOST_ELEMENTS = 1L << 30;
 
     private static final int WIDEST_ACCESS = 16;
@@ -17,20 +17,22 @@ final class Traversal {
     final Layout layout;
 
     Traversal(Buffer[] operands) {
-        long[][] strides = new long[operands.length][];
-        for (int i = 0; i < strides.length; i++) {
-            strides[i] = operands[i].strides;
-        }
-        iteration = Iteration.over(operands[0].shape, strides);
+        this(operands, Iteration.over(operands), false);
+    }
+
+    /** With {@code wholeGroups}, a row may not end in the middle of a group of lanes. */
+    Traversal(Buffer[] operands, Iteration iteration, boolean wholeGroups) {
+        this.iteration = iteration;
         List<Layout.Operand> described = new ArrayList<>(operands.length);
-        boolean wide = false;
+        boolean wide = operands[0].size() > MOST_ELEMENTS || iteration.rows() > MOST_ELEMENTS;
         for (int i = 0; i < operands.length; i++) {
             long step = iteration.stride(i, iteration.rank() - 1);
             described.add(new Layout.Operand(
                     operands[i].dtype(), step == 0 ? Layout.Step.ZERO : step == 1 ? Layout.Step.ONE : Layout.Step.ANY));
             wide |= operands[i].type().reach() != BufferType.Reach.NARROW;
         }
-        layout = new Layout(described, iteration.rank(), lanes(operands), wide);
+        int lanes = lanes(operands);
+        layout = new Layout(described, iteration.rank(), wholeGroups && iteration.columns() % lanes != 0 ? 1 : lanes, wide);
     }
 
     private int lanes(Buffer[] operands) {
@@ -50,7 +52,7 @@ final class Traversal {
             long step = iteration.stride(i, last);
             long misalignment = operands[i].offset / operands[i].dtype().size();
             for (int axis = 0; axis < last; axis++) {
-                misalignment |= iteration.stride(i, axis);
+                misalignment |= iteration.extent(axis) > 1 ? iteration.stride(i, axis) : 0;
             }
             if (step != 0 && (step != 1 || misalignment % lanes != 0)) {
                 return 1;

@@ -102,13 +102,7 @@ public final class Views {
 
     /** Axis {@code k} of the result is axis {@code order[k]} of the buffer; each axis is named once. */
     public static Buffer permute(Buffer buffer, int[] order) {
-        long[] shape = new long[order.length];
-        long[] strides = new long[order.length];
-        for (int axis = 0; axis < order.length; axis++) {
-            shape[axis] = buffer.shape[order[axis]];
-            strides[axis] = buffer.strides[order[axis]];
-        }
-        return view(buffer, buffer.dtype(), shape, strides);
+        return view(buffer, buffer.dtype(), Shapes.select(buffer.shape, order), Shapes.select(buffer.strides, order));
     }
 
     /** Stretches axes of size 1, and adds leading ones. Leading axes of size 1 may also be dropped. */
@@ -144,7 +138,7 @@ public final class Views {
         if (buffer.isContiguous()) {
             return view(buffer, buffer.dtype(), shape, Shapes.strides(shape));
         }
-        Iteration runs = Iteration.over(buffer.shape, new long[][] {buffer.strides});
+        Iteration runs = Iteration.over(buffer);
         long[] strides = new long[shape.length];
         int run = runs.rank() - 1;
         long covered = 1;

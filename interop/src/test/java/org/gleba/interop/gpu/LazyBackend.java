@@ -1,5 +1,6 @@
 package org.gleba.interop.gpu;
 
+import org.gleba.interop.ir.Target;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -36,6 +37,17 @@ final class LazyBackend implements Backend {
     int liveHandles;
 
     private long allocated;
+    private DeviceInfo info = cpu.info();
+
+    /** Has templates generate what they would for a GPU. */
+    static LazyBackend likeAGpu() {
+        LazyBackend backend = new LazyBackend();
+        DeviceInfo real = backend.info;
+        Target target = new Target(true, true, 0, false, 1024, real.target().sharedBytes());
+        backend.info = new DeviceInfo(
+                real.name(), true, real.memory(), real.maxAllocation(), 4, real.maxBlockShape(), target, real.attributes());
+        return backend;
+    }
 
     @Override
     public String kind() {
@@ -52,7 +64,7 @@ final class LazyBackend implements Backend {
         return List.of(new DriverDevice() {
             @Override
             public DeviceInfo info() {
-                return cpu.info();
+                return info;
             }
 
             @Override

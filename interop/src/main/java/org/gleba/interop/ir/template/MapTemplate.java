@@ -1,8 +1,10 @@
 package org.gleba.interop.ir.template;
 
+import org.gleba.interop.ir.Scalar;
 import static org.gleba.interop.ir.build.Exprs.add;
 import static org.gleba.interop.ir.build.Exprs.apply;
-import static org.gleba.interop.ir.build.Exprs.i32;
+import static org.gleba.interop.ir.build.Exprs.cast;
+import static org.gleba.interop.ir.build.Exprs.constant;
 import static org.gleba.interop.ir.build.Exprs.multiply;
 import static org.gleba.interop.ir.build.Exprs.position;
 
@@ -25,16 +27,18 @@ public final class MapTemplate {
     public static Program build(ElementFunction function, Layout layout, Target target) {
         Builder builder = new Builder(function.name(), target);
         Operands operands = new Operands(builder, layout, function, 1);
-        Operands.Row row = operands.row(layout.rank() == 1 ? i32(0) : position(Coordinate.GLOBAL_ID, 1));
+        Scalar index = operands.indexType();
+        Operands.Row row = operands.origin().advance(0, layout.rank() - 1, cast(index, position(Coordinate.GLOBAL_ID, 1)));
         int lanes = layout.lanes();
-        Expr first = builder.share(multiply(position(Coordinate.GLOBAL_ID, 0), i32(lanes)));
+        Expr first = builder.share(multiply(cast(index, position(Coordinate.GLOBAL_ID, 0)), constant(index, lanes)));
         if (lanes == 1) {
             store(row, first, 1);
         } else {
+            Expr end = operands.columns();
             builder.branch(
-                    apply(Op.LE, add(first, i32(lanes)), operands.columns()),
+                    apply(Op.LE, add(first, constant(index, lanes)), end),
                     () -> store(row, first, lanes),
-                    () -> builder.count("column", first, operands.columns(), i32(1), column -> store(row, column, 1)));
+                    () -> builder.count("column", first, end, constant(index, 1), column -> store(row, column, 1)));
         }
         return builder.finish(false);
     }

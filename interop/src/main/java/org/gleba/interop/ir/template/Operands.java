@@ -1,10 +1,10 @@
 package org.gleba.interop.ir.template;
 
+import java.util.Collections;
 import static org.gleba.interop.ir.build.Exprs.add;
 import static org.gleba.interop.ir.build.Exprs.apply;
 import static org.gleba.interop.ir.build.Exprs.cast;
 import static org.gleba.interop.ir.build.Exprs.constant;
-import static org.gleba.interop.ir.build.Exprs.i32;
 import static org.gleba.interop.ir.build.Exprs.multiply;
 
 import java.util.ArrayList;
@@ -23,7 +23,7 @@ final class Operands {
     private final Layout layout;
     private final ElementFunction function;
     private final int firstInput;
-    private final Scalar offsetType;
+    private final Scalar indexType;
     private final Map<Integer, Expr> values = new HashMap<>();
 
     /** The operands before {@code firstInput} are outputs. */
@@ -32,7 +32,7 @@ final class Operands {
         this.layout = layout;
         this.function = function;
         this.firstInput = firstInput;
-        offsetType = layout.wide() ? Scalar.I64 : Scalar.I32;
+        indexType = layout.wide() ? Scalar.I64 : Scalar.I32;
     }
 
     Expr columns() {
@@ -40,37 +40,32 @@ final class Operands {
     }
 
     private Expr extent(int axis) {
-        return value("extent", Scalar.I32, layout.extentValue(axis));
+        return value("extent", indexType, layout.extentValue(axis));
     }
 
     private Expr stride(int operand, int axis) {
-        return value("stride", offsetType, layout.strideValue(operand, axis));
+        return value("stride", indexType, layout.strideValue(operand, axis));
     }
 
     private Expr value(String hint, Scalar type, int number) {
         return values.computeIfAbsent(number, _ -> builder.value(hint, type, number));
     }
 
-    /** {@code number} is an {@code i32}. */
-    Row row(Expr number) {
-        List<Expr> starts = new ArrayList<>();
-        for (int operand = 0; operand < layout.operands().size(); operand++) {
-            starts.add(constant(offsetType, 0));
-        }
-        // Unsigned division is the cheaper one on a GPU.
-        Expr rest = cast(Scalar.U32, number);
-        for (int axis = layout.rank() - 2; axis >= 0; axis--) {
-            Expr place = rest;
-            if (axis > 0) {
-                place = builder.define("place", apply(Op.REM, rest, cast(Scalar.U32, extent(axis))));
-                rest = builder.define("rest", apply(Op.DIV, rest, cast(Scalar.U32, extent(axis))));
-            }
-            for (int operand = 0; operand < starts.size(); operand++) {
-                Expr travel = multiply(cast(offsetType, place), stride(operand, axis));
-                starts.set(operand, builder.define("start", add(starts.get(operand), travel)));
-            }
-        }
-        return new Row(number, starts);
+    /** The type of every extent, position and offset. */
+    Scalar indexType() {
+        return indexType;
+    }
+
+    /** A quotient or remainder of two positions, by unsigned division, which is the cheaper one on a GPU. */
+    Expr divide(Op op, Expr left, Expr right) {
+        Scalar unsigned = indexType.unsigned();
+        return builder.define("place", cast(indexType, apply(op, cast(unsigned, left), cast(unsigned, right))));
+    }
+
+    /** The first row. */
+    Row origin() {
+        Expr zero = constant(indexType, 0);
+        return new Row(zero, Collections.nCopies(layout.operands().size(), zero));
     }
 
     final class Row {
@@ -80,6 +75,24 @@ final class Operands {
         private Row(Expr number, List<Expr> starts) {
             this.number = number;
             this.starts = starts;
+        }
+
+        /** The row that is {@code rows} further on in the C order of the axes from {@code from} up to {@code to}. */
+        Row advance(int from, int to, Expr rows) {
+            List<Expr> moved = new ArrayList<>(starts);
+            Expr rest = rows;
+            for (int axis = to - 1; axis >= from; axis--) {
+                Expr place = rest;
+                if (axis > from) {
+                    place = divide(Op.REM, rest, extent(axis));
+                    rest = divide(Op.DIV, rest, extent(axis));
+                }
+                for (int operand = 0; operand < moved.size(); operand++) {
+                    Expr travel = multiply(place, stride(operand, axis));
+                    moved.set(operand, builder.define("start", add(moved.get(operand), travel)));
+                }
+            }
+            return from == to ? this : new Row(rows, moved);
         }
 
         /** The function's result for each of {@code lanes} columns. All loads come first, so that they overlap. */
@@ -99,7 +112,7 @@ final class Operands {
                 for (List<Expr> leaves : loaded) {
                     elements.add(lanes == 1 || leaves.size() == 1 ? leaves : List.of(leaves.get(lane)));
                 }
-                Expr index = index(add(column, i32(lane)));
+                Expr index = index(add(column, constant(indexType, lane)));
                 List<Expr> result = function.apply(builder, new ElementFunction.Inputs(elements, own, index));
                 results.add(result.stream().map(builder::share).toList());
             }
@@ -124,8 +137,8 @@ final class Operands {
             Expr start = starts.get(operand);
             return switch (layout.operands().get(operand).step()) {
                 case ZERO -> start;
-                case ONE -> add(start, cast(offsetType, column));
-                case ANY -> add(start, multiply(cast(offsetType, column), stride(operand, layout.rank() - 1)));
+                case ONE -> add(start, column);
+                case ANY -> add(start, multiply(column, stride(operand, layout.rank() - 1)));
             };
         }
     }
