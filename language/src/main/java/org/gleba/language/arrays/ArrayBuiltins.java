@@ -14,7 +14,7 @@ import java.util.Objects;
 public final class ArrayBuiltins implements BuiltinPart {
     @Override
     public List<String> names() {
-        return List.of("where");
+        return List.of("where", "prod", "mean", "argmin", "argmax");
     }
 
     @Override
@@ -27,6 +27,17 @@ public final class ArrayBuiltins implements BuiltinPart {
                                 "a where the condition holds, and elsewhere b. Both are computed.",
                                 ArrayBuiltins::where)
                         .promising(Conduct.READS);
+            case "prod", "mean", "argmin", "argmax" ->
+                new Builtin(
+                        name,
+                        "x, " + Reducing.OPTIONS,
+                        Reducing.doc(Objects.requireNonNull(Reducing.named(name))),
+                        arguments -> {
+                            throw new GlebaError(
+                                    ErrorKind.TYPE,
+                                    arguments.wrongType(0, "a buffer").getMessage(),
+                                    "put it on the device with buffer(...)");
+                        });
             default -> null;
         };
     }

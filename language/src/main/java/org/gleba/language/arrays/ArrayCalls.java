@@ -1,5 +1,6 @@
 package org.gleba.language.arrays;
 
+import org.gleba.interop.ir.template.Reducer;
 import java.util.Arrays;
 import org.gleba.language.values.BoundMethod;
 import org.gleba.language.values.Builtin;
@@ -45,11 +46,15 @@ public final class ArrayCalls {
 
     private static @Nullable Object function(FusionSite site, Builtin builtin, Object[] arguments, String[] names) {
         String name = builtin.name();
-        if ((name.equals("min") || name.equals("max")) && arguments.length > 1) {
+        Reducer reducer = Reducing.named(name);
+        boolean extreme = reducer == Reducer.MIN || reducer == Reducer.MAX;
+        if (extreme && arguments.length - names.length > 1) {
             return names.length == 0 ? extreme(site, name, arguments) : null;
+        } else if (reducer != null) {
+            return Reducing.function(site, reducer, arguments, names);
         } else if (name.equals("map")) {
             return names.length == 0 ? map(site, arguments) : null;
-        } else if (!MathCalls.has(name) || name.equals("min") || name.equals("max") || name.equals("int") || name.equals("float")) {
+        } else if (!MathCalls.has(name) || name.equals("int") || name.equals("float")) {
             return null;
         }
         Object[] operands = inOrder(builtin.signature(), arguments, names);
@@ -173,6 +178,6 @@ public final class ArrayCalls {
             throw Errors.value("dot takes buffers of one length, not of the shapes " + Shapes.describe(a.shape())
                     + " and " + Shapes.describe(b.shape()));
         }
-        return null;
+        return Reducing.reduce(site, Reducer.SUM, site.apply(multiply, a, b), Nil.VALUE, Nil.VALUE);
     }
 }

@@ -1,5 +1,7 @@
 package org.gleba.language.arrays;
 
+import org.gleba.interop.ir.template.Reducer;
+import org.gleba.interop.gpu.Reductions;
 import java.util.BitSet;
 import org.gleba.interop.gpu.Buffer;
 import org.gleba.language.values.Builtin;
@@ -148,6 +150,22 @@ public final class Deferred extends Operand {
         Gathering all = new Gathering(parts, formula.inputs, formula.values);
         Elementwise.run(formula.function(all.sources, output.dtype()), output, all.inputs(), all.values, stream);
         finish();
+    }
+
+    /** The elements are scalars. */
+    ArrayValue reduce(Reducer reducer, BitSet axes) {
+        Gathering all = new Gathering(parts, formula.inputs, formula.values);
+        Buffer reduced = Reductions.run(
+                reducer,
+                formula.function(all.sources, formula.dtype),
+                (Scalar) formula.dtype,
+                all.inputs(),
+                all.values,
+                shape,
+                axes,
+                anchor.stream());
+        finish();
+        return anchor.wrap(reduced);
     }
 
     private void finish() {
