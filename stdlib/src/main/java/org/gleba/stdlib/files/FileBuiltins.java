@@ -1,28 +1,28 @@
 package org.gleba.stdlib.files;
 
-import org.gleba.language.values.Arguments;
-import org.gleba.stdlib.io.BadFile;
-import org.gleba.interop.gpu.Buffer;
-import org.gleba.language.device.BufferValue;
-import org.gleba.language.values.Builtin;
-import org.gleba.language.runtime.BuiltinPart;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.language.runtime.GlebaContext;
-import org.gleba.interop.error.GlebaError;
 import java.io.IOException;
-import org.gleba.stdlib.io.Input;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import org.gleba.language.values.Nil;
-import org.jspecify.annotations.Nullable;
-import org.gleba.stdlib.io.Output;
-import org.gleba.language.values.Printer;
-import org.gleba.language.runtime.ScriptFiles;
-import org.gleba.language.device.Session;
-import org.gleba.stdlib.sound.Speaker;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.Stream;
+import org.gleba.language.device.BufferValue;
+import org.gleba.language.device.Session;
+import org.gleba.language.runtime.BuiltinPart;
+import org.gleba.language.runtime.GlebaContext;
+import org.gleba.language.runtime.ScriptFiles;
+import org.gleba.language.values.Arguments;
+import org.gleba.language.values.Builtin;
+import org.gleba.language.values.Nil;
+import org.gleba.language.values.Printer;
+import org.gleba.stdlib.io.BadFile;
+import org.gleba.stdlib.io.Input;
+import org.gleba.stdlib.io.Output;
+import org.gleba.stdlib.sound.Speaker;
 import org.gleba.stdlib.sound.Wav;
-import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 
 /** {@code load} and {@code save}, and the functions for sound. */
 public final class FileBuiltins implements BuiltinPart {

@@ -1,10 +1,10 @@
 package org.gleba.stdlib.files;
 
-import org.gleba.interop.gpu.Buffer;
 import java.io.IOException;
+import org.gleba.interop.gpu.Buffer;
+import org.gleba.interop.gpu.Stream;
 import org.gleba.stdlib.io.Input;
 import org.gleba.stdlib.io.Output;
-import org.gleba.interop.gpu.Stream;
 
 /** One kind of file. An {@link IOException}'s message completes "cannot load NAME: " or "cannot save NAME: ". */
 interface FileFormat {

@@ -1,11 +1,11 @@
 package org.gleba.stdlib.files;
 
-import org.gleba.interop.gpu.Buffer;
 import java.io.IOException;
-import org.gleba.stdlib.io.Input;
-import org.gleba.stdlib.npy.Npy;
-import org.gleba.stdlib.io.Output;
+import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.Stream;
+import org.gleba.stdlib.io.Input;
+import org.gleba.stdlib.io.Output;
+import org.gleba.stdlib.npy.Npy;
 
 final class NpyFormat implements FileFormat {
     @Override

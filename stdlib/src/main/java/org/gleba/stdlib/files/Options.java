@@ -1,16 +1,16 @@
 package org.gleba.stdlib.files;
 
-import org.gleba.language.values.Arguments;
 import java.util.ArrayList;
-import org.gleba.interop.ir.DType;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.language.values.Errors;
-import org.gleba.interop.error.GlebaError;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Predicate;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.ir.DType;
+import org.gleba.language.values.Arguments;
+import org.gleba.language.values.Errors;
 import org.gleba.language.values.Strings;
 import org.gleba.language.values.Values;
+import org.jspecify.annotations.Nullable;
 
 /** The named arguments of a built-in. Nil counts as not given. */
 final class Options {
@@ -84,7 +84,8 @@ final class Options {
             return null;
         }
         List<Object> items = new ArrayList<>();
-        for (Object given : isList(name) ? arguments.items(at(name)).toArray() : new Object[] {arguments.get(at(name))}) {
+        for (Object given :
+                isList(name) ? arguments.items(at(name)).toArray() : new Object[] {arguments.get(at(name))}) {
             Object item = Strings.flatten(given);
             if (!valid.test(item)) {
                 throw Errors.type("the argument '" + name + "' of " + arguments.function() + " takes " + expected

@@ -1,11 +1,11 @@
 package org.gleba.stdlib.files;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
-import org.gleba.language.values.Strings;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.function.DoubleSupplier;
+import org.gleba.language.values.Strings;
 
 /** A line that says how far a long load is, and that is wiped when the load ends. */
 final class Progress implements AutoCloseable {

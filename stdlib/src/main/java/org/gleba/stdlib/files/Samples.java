@@ -1,6 +1,5 @@
 package org.gleba.stdlib.files;
 
-import org.gleba.stdlib.io.ScalarBytes;
 import java.lang.foreign.MemorySegment;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
@@ -10,6 +9,7 @@ import org.gleba.interop.gpu.Stream;
 import org.gleba.interop.gpu.Transfers;
 import org.gleba.interop.ir.DType;
 import org.gleba.interop.ir.Scalar;
+import org.gleba.stdlib.io.ScalarBytes;
 import org.gleba.stdlib.picture.Picture;
 
 /** Between a picture's samples and a buffer's elements. White is 1 in a float, 65535 in a u16, and otherwise 255. */

@@ -1,19 +1,19 @@
 package org.gleba.stdlib.files;
 
-import org.gleba.interop.gpu.Buffer;
-import org.gleba.interop.ir.DType;
+import java.io.IOException;
+import java.util.List;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
-import java.io.IOException;
-import org.gleba.stdlib.io.Input;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.gleba.stdlib.io.Output;
-import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.Stream;
+import org.gleba.interop.ir.DType;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.stdlib.io.Input;
+import org.gleba.stdlib.io.Output;
 import org.gleba.stdlib.table.TableReader;
 import org.gleba.stdlib.table.TableRequest;
 import org.gleba.stdlib.table.TableWriter;
+import org.jspecify.annotations.Nullable;
 
 enum TableFormat implements FileFormat {
     CSV,
@@ -38,7 +38,8 @@ enum TableFormat implements FileFormat {
     public void save(Output output, Buffer buffer, Options options) throws IOException {
         options.allowOnly("a table", "header");
         List<Object> names = options.items("header", item -> item instanceof String, "a list of strings");
-        List<String> header = names == null ? null : names.stream().map(Object::toString).toList();
+        List<String> header =
+                names == null ? null : names.stream().map(Object::toString).toList();
         TableWriter.write(output, buffer, this == TSV ? '\t' : ',', header);
     }
 

@@ -1,12 +1,12 @@
 package org.gleba.stdlib.files;
 
-import org.gleba.interop.gpu.Buffer;
 import java.io.IOException;
-import org.gleba.stdlib.io.Input;
 import java.util.Objects;
-import org.gleba.stdlib.io.Output;
-import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.Stream;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.stdlib.io.Input;
+import org.gleba.stdlib.io.Output;
 import org.gleba.stdlib.sound.Wav;
 
 final class WavFormat implements FileFormat {

@@ -1,16 +1,16 @@
 package org.gleba.stdlib.io;
 
-import java.util.concurrent.atomic.AtomicLong;
-import java.io.IOException;
-import java.lang.foreign.MemorySegment;
-import java.util.Set;
-import com.oracle.truffle.api.TruffleSafepoint;
 import com.oracle.truffle.api.TruffleFile;
+import com.oracle.truffle.api.TruffleSafepoint;
+import java.io.IOException;
 import java.io.InputStream;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.ReadableByteChannel;
 import java.nio.file.StandardOpenOption;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A file that is read once from its start. The script can be interrupted at each read. */
 public final class Input extends InputStream {
@@ -48,7 +48,8 @@ public final class Input extends InputStream {
     /** Refuses a header's claim before anything is allocated for it. */
     public void require(long bytes) throws IOException {
         if (bytes > remaining()) {
-            throw new IOException("it is cut short: " + bytes + " more bytes should follow, but " + remaining() + " do");
+            throw new IOException(
+                    "it is cut short: " + bytes + " more bytes should follow, but " + remaining() + " do");
         }
     }
 

@@ -1,16 +1,16 @@
 package org.gleba.stdlib.io;
 
-import java.io.IOException;
-import java.lang.foreign.MemorySegment;
-import java.util.Set;
-import com.oracle.truffle.api.TruffleSafepoint;
 import com.oracle.truffle.api.TruffleFile;
+import com.oracle.truffle.api.TruffleSafepoint;
+import java.io.IOException;
 import java.io.OutputStream;
+import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Set;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** The new contents of a file. The script can be interrupted at each write. */

@@ -1,13 +1,13 @@
 package org.gleba.stdlib.io;
 
-import org.gleba.interop.gpu.Buffer;
-import org.gleba.interop.ir.DType;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
+import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.Stream;
 import org.gleba.interop.gpu.Transfers;
 import org.gleba.interop.gpu.Views;
-import java.io.UncheckedIOException;
+import org.gleba.interop.ir.DType;
 
 /** Streams a buffer's elements, in C order, from and to a file, holding only a piece of them on the host. */
 public final class Pieces {

@@ -1,11 +1,12 @@
 package org.gleba.stdlib.io;
 
-import java.lang.foreign.MemorySegment;
-import org.gleba.interop.ir.Scalar;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_LONG_UNALIGNED;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
+
+import java.lang.foreign.MemorySegment;
+import org.gleba.interop.ir.Scalar;
 
 /** A scalar's bits, as {@link Scalar} defines them, at any byte offset. Every supported host is little-endian. */
 public final class ScalarBytes {

@@ -1,19 +1,19 @@
 package org.gleba.stdlib.npy;
 
-import java.util.ArrayList;
-import org.gleba.stdlib.io.BadFile;
-import org.gleba.interop.ir.DType;
-import org.gleba.interop.error.GlebaError;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.gleba.language.values.Printer;
-import org.gleba.interop.ir.Scalar;
 import java.util.SequencedMap;
 import java.util.Set;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.ir.DType;
+import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.StructType;
 import org.gleba.interop.ir.VectorType;
+import org.gleba.language.values.Printer;
+import org.gleba.stdlib.io.BadFile;
+import org.jspecify.annotations.Nullable;
 
 /** Reads NumPy's description of a dtype. */
 final class DescrReader {
@@ -33,7 +33,8 @@ final class DescrReader {
         }
         for (Scalar scalar : Scalar.values()) {
             if (scalar != Scalar.BF16) {
-                Layout one = new Layout(scalar, scalar.size(), List.of(new Layout.Slot(scalar, 0, code.startsWith(">"))));
+                Layout one =
+                        new Layout(scalar, scalar.size(), List.of(new Layout.Slot(scalar, 0, code.startsWith(">"))));
                 if (kind.equals(DescrWriter.code(scalar))) {
                     return one;
                 }

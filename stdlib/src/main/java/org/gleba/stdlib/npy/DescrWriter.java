@@ -1,15 +1,15 @@
 package org.gleba.stdlib.npy;
 
 import java.util.ArrayList;
-import org.gleba.interop.ir.DType;
 import java.util.LinkedHashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.gleba.interop.ir.Scalar;
 import java.util.SequencedMap;
 import java.util.StringJoiner;
+import org.gleba.interop.ir.DType;
+import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.StructType;
 import org.gleba.interop.ir.VectorType;
+import org.jspecify.annotations.Nullable;
 
 /** Describes a dtype as NumPy does, with C's padding. NumPy has no bf16, so that is described as f32. */
 final class DescrWriter {

@@ -1,8 +1,8 @@
 package org.gleba.stdlib.npy;
 
 import java.util.ArrayList;
-import org.gleba.interop.ir.DType;
 import java.util.List;
+import org.gleba.interop.ir.DType;
 import org.gleba.interop.ir.Scalar;
 
 /** Where the scalars of one element lie, in the order of its dtype's leaves. */

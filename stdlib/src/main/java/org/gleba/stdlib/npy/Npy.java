@@ -1,19 +1,19 @@
 package org.gleba.stdlib.npy;
 
-import org.gleba.interop.gpu.Buffer;
-import org.gleba.interop.ir.DType;
+import java.io.IOException;
+import java.util.StringJoiner;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
-import java.io.IOException;
-import org.gleba.stdlib.io.Input;
-import org.jspecify.annotations.Nullable;
-import org.gleba.stdlib.io.Output;
-import org.gleba.stdlib.io.Pieces;
-import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.Stream;
-import java.util.StringJoiner;
+import org.gleba.interop.ir.DType;
+import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.StructType;
 import org.gleba.interop.ir.VectorType;
+import org.gleba.stdlib.io.Input;
+import org.gleba.stdlib.io.Output;
+import org.gleba.stdlib.io.Pieces;
+import org.jspecify.annotations.Nullable;
 
 /** NumPy's file of one array. */
 public final class Npy {

@@ -1,16 +1,16 @@
 package org.gleba.stdlib.npy;
 
-import java.util.Arrays;
-import org.gleba.interop.error.GlebaError;
 import java.io.IOException;
-import org.gleba.stdlib.io.Input;
-import java.util.List;
-import java.util.Map;
-import org.gleba.interop.gpu.Shapes;
-import java.nio.charset.StandardCharsets;
-import java.util.StringJoiner;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.gpu.Shapes;
+import org.gleba.stdlib.io.Input;
 
 /** What comes before an NPY file's elements. */
 record NpyHeader(Layout layout, long[] shape, boolean fortranOrder) {

@@ -1,9 +1,9 @@
 package org.gleba.stdlib.npy;
 
-import org.gleba.stdlib.io.ScalarBytes;
 import java.lang.foreign.MemorySegment;
-import org.gleba.stdlib.io.Recoder;
 import org.gleba.interop.ir.Scalar;
+import org.gleba.stdlib.io.Recoder;
+import org.gleba.stdlib.io.ScalarBytes;
 
 /** Moves each scalar to its place in another layout, in the host's byte order, and casts it as {@code astype} does. */
 final class Repacker extends Recoder {

@@ -1,8 +1,8 @@
 package org.gleba.stdlib.sound;
 
-import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.Shapes;
 
 /** A sound is {@code [frames]} or {@code [frames, channels]}. */

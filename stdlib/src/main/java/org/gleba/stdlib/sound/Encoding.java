@@ -1,13 +1,14 @@
 package org.gleba.stdlib.sound;
 
-import org.gleba.stdlib.io.ScalarBytes;
-import org.gleba.interop.ir.DType;
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import java.lang.foreign.MemorySegment;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
-import java.lang.foreign.MemorySegment;
-import org.gleba.stdlib.io.Recoder;
+import org.gleba.interop.ir.DType;
 import org.gleba.interop.ir.Scalar;
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import org.gleba.stdlib.io.Recoder;
+import org.gleba.stdlib.io.ScalarBytes;
 
 /** How a sample is stored. Its level runs from -1 to 1, which an integer's whole range stands for. */
 enum Encoding {

@@ -1,19 +1,19 @@
 package org.gleba.stdlib.sound;
 
-import org.gleba.interop.gpu.Buffer;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.language.values.Errors;
-import org.gleba.interop.error.GlebaError;
+import com.oracle.truffle.api.TruffleSafepoint;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
-import org.gleba.stdlib.io.Pieces;
-import com.oracle.truffle.api.TruffleSafepoint;
 import java.lang.foreign.ValueLayout;
-import java.io.ByteArrayOutputStream;
 import javax.sound.sampled.AudioFormat;
 import javax.sound.sampled.AudioSystem;
 import javax.sound.sampled.LineUnavailableException;
 import javax.sound.sampled.SourceDataLine;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.gpu.Buffer;
+import org.gleba.language.values.Errors;
+import org.gleba.stdlib.io.Pieces;
 
 /** Plays on the default sound device. It waits outside the device, so that the script can be interrupted. */
 public final class Speaker {

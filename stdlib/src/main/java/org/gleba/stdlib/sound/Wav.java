@@ -1,15 +1,15 @@
 package org.gleba.stdlib.sound;
 
-import org.gleba.interop.gpu.Buffer;
-import org.gleba.interop.ir.DType;
+import java.io.IOException;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
-import java.io.IOException;
+import org.gleba.interop.gpu.Buffer;
+import org.gleba.interop.gpu.Stream;
+import org.gleba.interop.ir.DType;
 import org.gleba.stdlib.io.Input;
-import org.jspecify.annotations.Nullable;
 import org.gleba.stdlib.io.Output;
 import org.gleba.stdlib.io.Pieces;
-import org.gleba.interop.gpu.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Uncompressed WAV files. */
 public final class Wav {

@@ -1,15 +1,15 @@
 package org.gleba.stdlib.sound;
 
-import org.gleba.stdlib.io.BadFile;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
 import java.io.IOException;
-import org.gleba.stdlib.io.Input;
-import org.jspecify.annotations.Nullable;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.Set;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.stdlib.io.BadFile;
+import org.gleba.stdlib.io.Input;
+import org.jspecify.annotations.Nullable;
 
 /** What comes before a WAV file's samples. */
 record WavHeader(Encoding encoding, int channels, long rate, long frames) {
@@ -95,7 +95,9 @@ record WavHeader(Encoding encoding, int channels, long rate, long frames) {
         long rest = header.capacity() - 8 + dataBytes() + dataBytes() % 2;
         if (rest > MAX_SIZE || rate * frameBytes > MAX_SIZE) {
             throw new GlebaError(
-                    ErrorKind.VALUE, "a WAV file holds at most 4 GiB, in all and for each second", "NPY holds any size");
+                    ErrorKind.VALUE,
+                    "a WAV file holds at most 4 GiB, in all and for each second",
+                    "NPY holds any size");
         }
         header.put(ascii("RIFF")).putInt((int) rest).put(ascii("WAVEfmt "));
         header.putInt(FORMAT_BYTES + (encoding.isFloat() ? 2 : 0));

@@ -1,14 +1,14 @@
 package org.gleba.stdlib.table;
 
-import org.gleba.stdlib.io.BadFile;
-import org.gleba.interop.gpu.Buffer;
-import org.gleba.language.values.Errors;
 import java.io.IOException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.gleba.language.values.Printer;
-import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.Stream;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.language.values.Errors;
+import org.gleba.language.values.Printer;
+import org.gleba.stdlib.io.BadFile;
+import org.jspecify.annotations.Nullable;
 
 /** Takes the rows under the header, checks that they form a table, and keeps the numbers that were asked for. */
 final class Body {

@@ -1,10 +1,10 @@
 package org.gleba.stdlib.table;
 
-import org.gleba.stdlib.io.BadFile;
 import java.math.BigDecimal;
 import java.math.BigInteger;
-import org.jspecify.annotations.Nullable;
 import org.gleba.interop.ir.Scalar;
+import org.gleba.stdlib.io.BadFile;
+import org.jspecify.annotations.Nullable;
 
 /** Turns cells into elements, and refuses to change a number more than its dtype's rounding does. */
 final class Cells {

@@ -1,14 +1,14 @@
 package org.gleba.stdlib.table;
 
+import java.text.Normalizer;
 import java.util.ArrayList;
-import org.gleba.stdlib.io.BadFile;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import org.gleba.language.values.Printer;
 import java.util.StringJoiner;
-import java.text.Normalizer;
+import org.gleba.language.values.Printer;
+import org.gleba.stdlib.io.BadFile;
 
 /** Finds columns in a header: by their exact name, or else whatever the letter case and spacing. */
 final class ColumnNames {
@@ -20,7 +20,8 @@ final class ColumnNames {
     ColumnNames(Row header) {
         this.header = header;
         for (int column = 0; column < header.size(); column++) {
-            byKey.computeIfAbsent(key(header.cell(column)), _ -> new ArrayList<>()).add(column);
+            byKey.computeIfAbsent(key(header.cell(column)), _ -> new ArrayList<>())
+                    .add(column);
         }
     }
 
@@ -33,7 +34,9 @@ final class ColumnNames {
         if (alike == null) {
             throw new BadFile("it has no column " + Printer.brief(name), "the columns are " + listing());
         }
-        List<Integer> exact = alike.stream().filter(column -> header.cell(column).equals(name)).toList();
+        List<Integer> exact = alike.stream()
+                .filter(column -> header.cell(column).equals(name))
+                .toList();
         List<Integer> found = exact.isEmpty() ? alike : exact;
         if (found.size() > 1) {
             throw header.badCell(

@@ -1,9 +1,9 @@
 package org.gleba.stdlib.table;
 
-import org.gleba.stdlib.io.BadFile;
 import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
 import org.gleba.language.values.Printer;
+import org.gleba.stdlib.io.BadFile;
+import org.jspecify.annotations.Nullable;
 
 /** Holds a table to one decimal mark, and reads 1,234 only where the table or the script says what it means. */
 final class DecimalMark {
@@ -46,7 +46,8 @@ final class DecimalMark {
             throw doubt.ambiguous();
         }
         if (proof != null) {
-            String other = Printer.brief(proof.row().cell(proof.column())) + " in row " + proof.row().number();
+            String other = Printer.brief(proof.row().cell(proof.column())) + " in row "
+                    + proof.row().number();
             throw numeral.doubtful()
                     ? here.ambiguous()
                     : row.badCell(column, "has another decimal mark than " + other, "use one mark throughout");

@@ -1,12 +1,12 @@
 package org.gleba.stdlib.table;
 
-import org.gleba.stdlib.io.ScalarBytes;
-import org.gleba.interop.gpu.Buffer;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
-import org.gleba.stdlib.io.Pieces;
-import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.Stream;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.stdlib.io.Pieces;
+import org.gleba.stdlib.io.ScalarBytes;
 
 /** The numbers of a table, whose width is known only at its end. Short rows are filled with NaN. */
 final class Grid {

@@ -1,7 +1,7 @@
 package org.gleba.stdlib.table;
 
-import org.gleba.stdlib.io.BadFile;
 import java.util.List;
+import org.gleba.stdlib.io.BadFile;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,7 +50,7 @@ record Heading(@Nullable Row header, int body) {
                 if (row.isNumber(row.indent()) || widestNames > 1) {
                     break;
                 }
-            } else if (filled > widest) {
+            } else if (filled > widest || (filled == widest && standsApart(rows, at))) {
                 data = -1;
                 widestNames = filled;
             }
@@ -65,13 +65,16 @@ record Heading(@Nullable Row header, int body) {
         int bestFilled = 0;
         for (int at = 0; at < end; at++) {
             int filled = rows.get(at).filledCells();
-            boolean apart = at > 0 && rows.get(at).number() > rows.get(at - 1).number() + 1;
-            if (filled > bestFilled || (filled == bestFilled && apart)) {
+            if (filled > bestFilled || (filled == bestFilled && standsApart(rows, at))) {
                 best = at;
                 bestFilled = filled;
             }
         }
         return best;
+    }
+
+    private static boolean standsApart(List<Row> rows, int at) {
+        return at > 0 && rows.get(at).number() > rows.get(at - 1).number() + 1;
     }
 
     private static boolean isTitle(Row row, Row data) {

@@ -1,8 +1,8 @@
 package org.gleba.stdlib.table;
 
-import org.gleba.stdlib.io.BadFile;
 import java.util.List;
 import org.gleba.language.values.Printer;
+import org.gleba.stdlib.io.BadFile;
 
 /** A row as the file has it. Its number counts from 1, as an editor counts lines. */
 record Row(long number, List<String> fields) {

@@ -1,8 +1,8 @@
 package org.gleba.stdlib.table;
 
-import org.gleba.stdlib.io.BadFile;
 import java.util.List;
 import org.gleba.language.values.Printer;
+import org.gleba.stdlib.io.BadFile;
 
 /** Works out from the start of a file what separates its cells. */
 final class Separators {
@@ -39,7 +39,8 @@ final class Separators {
                 digits += row.isNumber(column) ? row.cell(column).length() : 0;
             }
         }
-        boolean aligned = first == 0 || (first > 0 && rows.get(first - 1).size() == rows.get(first).size());
+        boolean aligned = first == 0
+                || (first > 0 && rows.get(first - 1).size() == rows.get(first).size());
         if (!splits) {
             // Rows that are too short for their header are an error to report, not a table of one column.
             return first > 0 && rows.get(first - 1).size() > 1 ? 0 : -1;
@@ -73,9 +74,12 @@ final class Separators {
         return first > 0;
     }
 
+    /** A title such as "Sales, 2024" does not count. */
     private static int firstWithNumber(List<Row> rows) {
         for (int at = 0; at < rows.size(); at++) {
-            if (rows.get(at).hasNumber()) {
+            Row row = rows.get(at);
+            boolean likeNext = at + 1 == rows.size() || rows.get(at + 1).size() == row.size();
+            if (row.isNumber(0) || (likeNext && row.hasNumber())) {
                 return at;
             }
         }

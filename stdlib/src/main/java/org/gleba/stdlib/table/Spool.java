@@ -1,10 +1,10 @@
 package org.gleba.stdlib.table;
 
-import org.gleba.stdlib.io.ScalarBytes;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.lang.foreign.MemorySegment;
 import org.gleba.interop.ir.Scalar;
+import org.gleba.stdlib.io.ScalarBytes;
 
 /** A queue of scalars, packed in blocks so that it can grow without copying. All are added before any is taken. */
 final class Spool {

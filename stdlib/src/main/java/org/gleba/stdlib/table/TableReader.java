@@ -1,16 +1,16 @@
 package org.gleba.stdlib.table;
 
-import java.util.ArrayList;
-import org.gleba.interop.gpu.Buffer;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
+import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.Stream;
-import java.io.ByteArrayInputStream;
-import java.io.InputStream;
-import java.io.SequenceInputStream;
 
 /** Reads CSV and TSV in one pass. Only the first rows are looked at together, to see how the table is laid out. */
 public final class TableReader {
@@ -41,7 +41,8 @@ public final class TableReader {
         }
         InputStream rest = new ByteArrayInputStream(start);
         rest.skipNBytes(Math.min(start.length, text.substring(0, skipped).getBytes(StandardCharsets.UTF_8).length));
-        return read(new Rows(new SequenceInputStream(rest, input), separator), request, separator).finish(stream);
+        return read(new Rows(new SequenceInputStream(rest, input), separator), request, separator)
+                .finish(stream);
     }
 
     private static Body read(Rows rows, TableRequest request, char separator) throws IOException {

@@ -2,8 +2,8 @@ package org.gleba.stdlib.table;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.gleba.interop.ir.Scalar;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What {@code load} was told about a table. Whatever is null is worked out from the file.

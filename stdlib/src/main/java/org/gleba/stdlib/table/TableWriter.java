@@ -1,27 +1,27 @@
 package org.gleba.stdlib.table;
 
-import org.gleba.stdlib.io.ScalarBytes;
-import org.gleba.interop.gpu.Buffer;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.language.values.Errors;
-import org.gleba.language.values.FloatText;
-import org.gleba.interop.error.GlebaError;
-import java.io.IOException;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-import org.gleba.stdlib.io.Pieces;
-import org.gleba.interop.ir.Scalar;
-import org.gleba.interop.gpu.Shapes;
-import java.nio.charset.StandardCharsets;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategies;
 import java.io.BufferedWriter;
+import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.StringWriter;
 import java.io.Writer;
+import java.lang.foreign.MemorySegment;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.gpu.Buffer;
+import org.gleba.interop.gpu.Shapes;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.language.values.Errors;
+import org.gleba.language.values.FloatText;
+import org.gleba.stdlib.io.Pieces;
+import org.gleba.stdlib.io.ScalarBytes;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a buffer of one or two axes as CSV or TSV. */
 public final class TableWriter {

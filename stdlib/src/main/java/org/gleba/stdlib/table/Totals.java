@@ -1,9 +1,9 @@
 package org.gleba.stdlib.table;
 
-import org.gleba.stdlib.io.BadFile;
 import java.util.regex.Matcher;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Pattern;
+import org.gleba.stdlib.io.BadFile;
+import org.jspecify.annotations.Nullable;
 
 /** Notices a row of totals, which would pass for data when only columns of numbers are read. */
 final class Totals {
@@ -23,7 +23,7 @@ final class Totals {
     void see(Row row, double value) throws BadFile {
         last = null;
         String first = row.cell(row.indent());
-        if (rows > 0 && label.reset(first).matches()) {
+        if (label.reset(first).matches()) {
             if (rows > 1 && sum != 0 && Math.abs(value - sum) <= TOLERANCE * Math.abs(sum)) {
                 throw refusal(row);
             }
@@ -36,7 +36,7 @@ final class Totals {
 
     /** A label that comes again and again is a category. */
     void finish() throws BadFile {
-        if (last != null && labelled == 1) {
+        if (last != null && labelled == 1 && rows > 1) {
             throw refusal(last);
         }
     }

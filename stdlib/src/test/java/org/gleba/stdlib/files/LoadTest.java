@@ -14,7 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class LoadTest extends PictureScripts {
+class LoadTest extends FileScripts {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             1  | 0 | 80                        |                              | [[255], [0]]

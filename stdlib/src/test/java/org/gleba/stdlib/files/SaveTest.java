@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class SaveTest extends PictureScripts {
+class SaveTest extends FileScripts {
     private int[] samples(String name) throws IOException {
         var raster = ImageIO.read(folder.resolve(name).toFile()).getRaster();
         return raster.getPixels(0, 0, raster.getWidth(), raster.getHeight(), (int[]) null);

@@ -10,16 +10,18 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs scripts on the built-in device, in a folder of their own. */
-abstract class PictureScripts {
+abstract class FileScripts {
     @TempDir
     Path folder;
 
-    private Context context;
+    Context context;
 
     @BeforeEach
     void open() {
         context = Context.newBuilder("gleba")
                 .allowIO(IOAccess.ALL)
+                .allowNativeAccess(true)
+                .option("gleba.Device", "cpu")
                 .currentWorkingDirectory(folder)
                 .build();
     }
@@ -31,6 +33,10 @@ abstract class PictureScripts {
 
     void write(String name, byte[] contents) throws IOException {
         Files.write(folder.resolve(name), contents);
+    }
+
+    void write(String name, String contents) throws IOException {
+        Files.writeString(folder.resolve(name), contents);
     }
 
     void run(String code) {
