@@ -125,14 +125,14 @@ public final class RandomArrays {
     private Code operation(int depth) {
         Code a = expression(depth - 1);
         String own = promoted(a.type(), a.type());
-        String floating = isFloat(a.type()) ? a.type() : "f32";
+        String floating = RandomKernels.isFloat(a.type()) ? a.type() : "f32";
         int number = 1 + random.nextInt(9);
         return switch (random.nextInt(10)) {
             case 0, 1 -> binary(pick(List.of("(%s + %s)", "(%s - %s)", "min(%s, %s)")), a, expression(depth - 1));
             case 2 -> binary("(%s * %s)", pick(operands), pick(operands));
             case 3 -> unary(pick(List.of("(-%s)", "abs(%s)", "(" + number + " - %s)")), own, a);
             case 4 -> unary(pick(List.of("(%s / 4)", "(%s + 0.75)")), floating, a);
-            case 5 -> isFloat(own)
+            case 5 -> RandomKernels.isFloat(own)
                     ? unary("floor(%s)", own, a)
                     : unary(pick(List.of("(%s // ", "(%s %% ", "(%s ^ ", "(%s * ")) + number + ")", own, a);
             case 6 -> {
@@ -171,17 +171,11 @@ public final class RandomArrays {
         return new Code(type, form.formatted(all.stream().map(Code::fused).toArray()), name, host);
     }
 
-    /** The types are listed in the order in which they win. */
     private static String promoted(String a, String b) {
-        String wider = TYPES.indexOf(a) > TYPES.indexOf(b) ? a : b;
-        if (a.endsWith("f16") && b.endsWith("f16") && !a.equals(b)) {
-            return "f32";
+        if (a.equals("bool")) {
+            return b.equals("bool") ? "i32" : b;
         }
-        return wider.equals("bool") ? "i32" : wider;
-    }
-
-    private static boolean isFloat(String type) {
-        return type.contains("f");
+        return b.equals("bool") ? a : RandomKernels.promote(a, b);
     }
 
     private void line(String form, Object... values) {

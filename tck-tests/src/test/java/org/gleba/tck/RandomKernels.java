@@ -276,7 +276,7 @@ public final class RandomKernels {
         return new Code(type, device.formatted(a.device(), b.device()), onHost);
     }
 
-    private static String promote(String a, String b) {
+    static String promote(String a, String b) {
         if (isFloat(a) != isFloat(b)) {
             return isFloat(a) ? a : b;
         } else if (width(a) != width(b)) {
@@ -285,7 +285,7 @@ public final class RandomKernels {
         return a.equals(b) ? a : isFloat(a) ? "f32" : "u" + width(a);
     }
 
-    private static boolean isFloat(String type) {
+    static boolean isFloat(String type) {
         return type.contains("f");
     }
 
