@@ -1,12 +1,12 @@
 package org.gleba.language;
 
-import org.gleba.language.arrays.ArrayBuiltins;
 import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.Option;
 import com.oracle.truffle.api.TruffleLanguage;
 import com.oracle.truffle.api.TruffleLanguage.Env;
 import java.util.List;
 import java.util.Objects;
+import org.gleba.language.arrays.ArrayBuiltins;
 import org.gleba.language.builtins.CoreFunctions;
 import org.gleba.language.builtins.DTypeNames;
 import org.gleba.language.builtins.ItemFunctions;

@@ -1,6 +1,5 @@
 package org.gleba.language;
 
-import org.gleba.language.values.Lease;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.TruffleLanguage;
 import com.oracle.truffle.api.interop.InteropLibrary;
@@ -11,6 +10,7 @@ import com.oracle.truffle.api.library.ExportMessage;
 import org.gleba.language.runtime.Global;
 import org.gleba.language.runtime.Globals;
 import org.gleba.language.values.Foreign;
+import org.gleba.language.values.Lease;
 import org.gleba.language.values.ListValue;
 
 /** The top-level names, as a host's bindings. A host's write defines a name again. */

@@ -43,7 +43,9 @@ class SharedBuffersTest {
 
         Value first = eval("fn(v) => v[0]");
         for (int round = 0; round < 3; round++) {
-            assertThat(seen).allSatisfy(buffer -> assertThat(first.execute(buffer).asInt()).isEqualTo(7));
+            assertThat(seen)
+                    .allSatisfy(
+                            buffer -> assertThat(first.execute(buffer).asInt()).isEqualTo(7));
         }
     }
 
@@ -61,7 +63,8 @@ class SharedBuffersTest {
             }
             work
             """);
-        CompletableFuture<Integer> other = CompletableFuture.supplyAsync(() -> work.execute().asInt());
+        CompletableFuture<Integer> other =
+                CompletableFuture.supplyAsync(() -> work.execute().asInt());
         assertThat(work.execute().asInt()).isEqualTo(28_000);
         assertThat(other.join()).isEqualTo(28_000);
     }

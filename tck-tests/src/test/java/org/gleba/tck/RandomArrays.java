@@ -90,7 +90,8 @@ public final class RandomArrays {
     /** With {@code shared}, it is a view of the buffer that the result is stored in. */
     private void addOperand(String name, String shared) {
         String type = shared != null ? shared : pick(TYPES);
-        List<Integer> own = new ArrayList<>(shape.subList(shared != null ? 0 : random.nextInt(shape.size()), shape.size()));
+        List<Integer> own =
+                new ArrayList<>(shape.subList(shared != null ? 0 : random.nextInt(shape.size()), shape.size()));
         own.replaceAll(extent -> random.nextInt(5) == 0 ? 1 : extent);
         int seed = random.nextInt(100);
         if (shared != null) {
@@ -132,9 +133,10 @@ public final class RandomArrays {
             case 2 -> binary("(%s * %s)", pick(operands), pick(operands));
             case 3 -> unary(pick(List.of("(-%s)", "abs(%s)", "(" + number + " - %s)")), own, a);
             case 4 -> unary(pick(List.of("(%s / 4)", "(%s + 0.75)")), floating, a);
-            case 5 -> RandomKernels.isFloat(own)
-                    ? unary("floor(%s)", own, a)
-                    : unary(pick(List.of("(%s // ", "(%s %% ", "(%s ^ ", "(%s * ")) + number + ")", own, a);
+            case 5 ->
+                RandomKernels.isFloat(own)
+                        ? unary("floor(%s)", own, a)
+                        : unary(pick(List.of("(%s // ", "(%s %% ", "(%s ^ ", "(%s * ")) + number + ")", own, a);
             case 6 -> {
                 String type = pick(TYPES);
                 yield named(type, pick(List.of(type + "(%s)", "%s.astype(" + type + ")")), a.hostAs(type), a);

@@ -1,14 +1,14 @@
 package org.gleba.language.arrays;
 
-import org.gleba.language.values.Arguments;
-import org.gleba.language.values.Builtin;
-import org.gleba.language.runtime.BuiltinPart;
-import org.gleba.language.values.Conduct;
+import java.util.List;
+import java.util.Objects;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
-import java.util.List;
+import org.gleba.language.runtime.BuiltinPart;
+import org.gleba.language.values.Arguments;
+import org.gleba.language.values.Builtin;
+import org.gleba.language.values.Conduct;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 
 /** The functions that exist for buffers' sake. These are their bodies for host values: see {@link ArrayCalls}. */
 public final class ArrayBuiltins implements BuiltinPart {
@@ -43,7 +43,7 @@ public final class ArrayBuiltins implements BuiltinPart {
     }
 
     private static Object where(Arguments arguments) {
-        
+
         return arguments.get(arguments.as(0, Boolean.class, "a bool or a buffer") ? 1 : 2);
     }
 }

@@ -1,29 +1,29 @@
 package org.gleba.language.arrays;
 
-import org.gleba.interop.ir.template.Reducer;
 import java.util.Arrays;
-import org.gleba.language.values.BoundMethod;
-import org.gleba.language.values.Builtin;
-import org.gleba.language.runtime.Closure;
-import org.gleba.interop.ir.DType;
-import org.gleba.language.values.DTypeValue;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.language.values.Errors;
-import org.gleba.interop.error.GlebaError;
-import org.gleba.language.values.GlebaValue;
-import org.gleba.language.values.Nil;
-import org.jspecify.annotations.Nullable;
-import org.gleba.language.values.Numbers;
 import java.util.Objects;
-import org.gleba.language.values.Printer;
-import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.Shapes;
-import org.gleba.language.values.Signature;
+import org.gleba.interop.ir.DType;
+import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.StructType;
-import org.gleba.language.values.Values;
 import org.gleba.interop.ir.build.MathCalls;
 import org.gleba.interop.ir.build.Operator;
+import org.gleba.interop.ir.template.Reducer;
 import org.gleba.language.kernel.ElementCall;
+import org.gleba.language.runtime.Closure;
+import org.gleba.language.values.BoundMethod;
+import org.gleba.language.values.Builtin;
+import org.gleba.language.values.DTypeValue;
+import org.gleba.language.values.Errors;
+import org.gleba.language.values.GlebaValue;
+import org.gleba.language.values.Nil;
+import org.gleba.language.values.Numbers;
+import org.gleba.language.values.Printer;
+import org.gleba.language.values.Signature;
+import org.gleba.language.values.Values;
+import org.jspecify.annotations.Nullable;
 
 /** What built-in functions and dtypes do when they are given buffers. */
 public final class ArrayCalls {
@@ -61,7 +61,7 @@ public final class ArrayCalls {
         return switch (name) {
             case "where" -> elementwise(site, name, new Operation.Where(), operands);
             case "pow" -> elementwise(site, name, new Operation.Binary(Operator.POWER), operands);
-            
+
             case "round" -> round(site, operands[0], operands[1]);
             case "dot" -> dot(site, operands);
             default -> elementwise(site, name, new Operation.Function(name), operands);
@@ -87,7 +87,8 @@ public final class ArrayCalls {
         return null;
     }
 
-    private static @Nullable Deferred elementwise(FusionSite site, String name, Operation operation, Object... operands) {
+    private static @Nullable Deferred elementwise(
+            FusionSite site, String name, Operation operation, Object... operands) {
         if (firstArray(operands) == null) {
             return null;
         }

@@ -1,11 +1,11 @@
 package org.gleba.language.arrays;
 
+import java.util.List;
+import org.gleba.interop.gpu.Copies;
 import org.gleba.interop.ir.template.Reducer;
 import org.gleba.language.values.Builtin;
 import org.gleba.language.values.Conduct;
-import org.gleba.interop.gpu.Copies;
 import org.gleba.language.values.DTypeValue;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The methods of buffers that share a kernel with the expression that they are called on. */
@@ -29,7 +29,8 @@ public final class ArrayMethods {
         }
         return new Builtin(name, Reducing.OPTIONS, Reducing.doc(reducer), arguments -> {
                     Operand self = arguments.self(Operand.class);
-                    return Reducing.reduce(self.anchor().sharedSite(), reducer, self, arguments.get(0), arguments.get(1));
+                    return Reducing.reduce(
+                            self.anchor().sharedSite(), reducer, self, arguments.get(0), arguments.get(1));
                 })
                 .promising(Conduct.READS);
     }

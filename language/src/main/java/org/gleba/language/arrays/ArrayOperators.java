@@ -1,17 +1,17 @@
 package org.gleba.language.arrays;
 
 import java.util.Arrays;
-import org.gleba.language.syntax.BinaryOperator;
 import org.gleba.interop.error.ErrorKind;
-import org.gleba.language.values.Errors;
 import org.gleba.interop.error.GlebaError;
-import org.gleba.language.values.ListValue;
-import org.jspecify.annotations.Nullable;
-import org.gleba.language.values.RangeValue;
 import org.gleba.interop.gpu.Shapes;
-import org.gleba.language.syntax.UnaryOperator;
-import org.gleba.language.values.Values;
 import org.gleba.interop.ir.build.Operator;
+import org.gleba.language.syntax.BinaryOperator;
+import org.gleba.language.syntax.UnaryOperator;
+import org.gleba.language.values.Errors;
+import org.gleba.language.values.ListValue;
+import org.gleba.language.values.RangeValue;
+import org.gleba.language.values.Values;
+import org.jspecify.annotations.Nullable;
 
 /** The operators on whole buffers. */
 public final class ArrayOperators {

@@ -1,12 +1,12 @@
 package org.gleba.language.arrays;
 
-import org.gleba.language.syntax.BinaryOperator;
 import org.gleba.interop.gpu.Buffer;
+import org.gleba.interop.gpu.Stream;
 import org.gleba.interop.ir.DType;
+import org.gleba.language.syntax.BinaryOperator;
+import org.gleba.language.syntax.UnaryOperator;
 import org.gleba.language.values.Lease;
 import org.jspecify.annotations.Nullable;
-import org.gleba.interop.gpu.Stream;
-import org.gleba.language.syntax.UnaryOperator;
 
 /** A buffer as array arithmetic sees it. Its operators serve callers that are not a script's own expressions. */
 public abstract class ArrayValue extends Operand {

@@ -1,8 +1,8 @@
 package org.gleba.language.arrays;
 
-import org.gleba.interop.ir.DType;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.ir.DType;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.VectorType;
 

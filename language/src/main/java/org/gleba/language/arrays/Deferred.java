@@ -1,20 +1,20 @@
 package org.gleba.language.arrays;
 
-import org.gleba.interop.ir.template.Reducer;
-import org.gleba.interop.gpu.Reductions;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import java.util.BitSet;
-import org.gleba.interop.gpu.Buffer;
-import org.gleba.language.values.Builtin;
-import org.gleba.interop.ir.DType;
-import org.gleba.interop.gpu.Elementwise;
+import java.util.Objects;
 import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.gpu.Buffer;
+import org.gleba.interop.gpu.Elementwise;
+import org.gleba.interop.gpu.Reductions;
+import org.gleba.interop.gpu.Stream;
+import org.gleba.interop.ir.DType;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.template.Reducer;
+import org.gleba.language.values.Builtin;
 import org.gleba.language.values.Lease;
 import org.gleba.language.values.Nil;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import org.gleba.interop.ir.Scalar;
-import org.gleba.interop.gpu.Stream;
-import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 
 /**
  * An element-wise expression that has been checked, and waits for the operation that takes it so as to share its kernel.

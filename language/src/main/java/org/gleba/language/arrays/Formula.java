@@ -1,17 +1,17 @@
 package org.gleba.language.arrays;
 
 import java.util.ArrayList;
-import org.gleba.language.values.Bits;
-import org.gleba.interop.ir.DType;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import org.gleba.interop.ir.DType;
 import org.gleba.interop.ir.Scalar;
-import org.gleba.language.syntax.Span;
 import org.gleba.interop.ir.Target;
 import org.gleba.interop.ir.build.Builder;
 import org.gleba.interop.ir.build.Conversions;
 import org.gleba.interop.ir.build.Value;
 import org.gleba.interop.ir.build.Variable;
+import org.gleba.language.syntax.Span;
+import org.gleba.language.values.Bits;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A typed element-wise expression without its data. A {@link FusionSite} gives the same object whenever it meets the
@@ -107,7 +107,14 @@ abstract sealed class Formula {
         private final @Nullable Span place;
         private final Recent<FusedFunction> functions = new Recent<>(MOST_FUNCTIONS);
 
-        private Step(DType dtype, int inputs, int values, int steps, Operation operation, Formula[] operands, @Nullable Span place) {
+        private Step(
+                DType dtype,
+                int inputs,
+                int values,
+                int steps,
+                Operation operation,
+                Formula[] operands,
+                @Nullable Span place) {
             super(dtype, inputs, values, steps);
             this.operation = operation;
             this.operands = operands;

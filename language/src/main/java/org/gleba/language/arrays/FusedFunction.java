@@ -2,15 +2,15 @@ package org.gleba.language.arrays;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import org.gleba.interop.ir.DType;
-import org.gleba.interop.ir.template.ElementFunction;
 import java.util.List;
-import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.DType;
 import org.gleba.interop.ir.Expr;
+import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.build.Builder;
 import org.gleba.interop.ir.build.Conversions;
 import org.gleba.interop.ir.build.Exprs;
 import org.gleba.interop.ir.build.Value;
+import org.gleba.interop.ir.template.ElementFunction;
 
 /** A formula as the body of a kernel, with its result cast to the output's dtype. */
 final class FusedFunction implements ElementFunction {

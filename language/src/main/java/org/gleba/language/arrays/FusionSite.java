@@ -1,12 +1,12 @@
 package org.gleba.language.arrays;
 
-import org.gleba.language.values.Nil;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import org.gleba.interop.gpu.Shapes;
-import org.gleba.language.syntax.Span;
 import org.gleba.interop.ir.Target;
 import org.gleba.interop.ir.build.Operator;
+import org.gleba.language.syntax.Span;
+import org.gleba.language.values.Nil;
+import org.jspecify.annotations.Nullable;
 
 /** A place where an element-wise operation is done. It checks the operands, and remembers the formulas that it made. */
 public final class FusionSite {

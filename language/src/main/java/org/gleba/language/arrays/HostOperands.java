@@ -1,14 +1,14 @@
 package org.gleba.language.arrays;
 
-import org.gleba.language.values.BigInt;
-import org.gleba.language.values.Bits;
-import org.gleba.language.values.Composite;
 import org.gleba.interop.ir.DType;
-import org.gleba.language.values.Numbers;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.VectorType;
 import org.gleba.interop.ir.build.Operator;
 import org.gleba.interop.ir.build.Promotion;
+import org.gleba.language.values.BigInt;
+import org.gleba.language.values.Bits;
+import org.gleba.language.values.Composite;
+import org.gleba.language.values.Numbers;
 
 /** Gives the host values among an operation's operands their dtypes. */
 final class HostOperands {

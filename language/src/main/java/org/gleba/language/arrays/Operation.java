@@ -1,13 +1,10 @@
 package org.gleba.language.arrays;
 
-import org.gleba.interop.ir.DType;
+import java.util.List;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import org.gleba.interop.ir.DType;
 import org.gleba.interop.ir.Scalar;
-import org.gleba.language.syntax.Span;
-import org.gleba.language.syntax.UnaryOperator;
 import org.gleba.interop.ir.build.Arithmetic;
 import org.gleba.interop.ir.build.Builder;
 import org.gleba.interop.ir.build.Checks;
@@ -18,6 +15,9 @@ import org.gleba.interop.ir.build.Operator;
 import org.gleba.interop.ir.build.Promotion;
 import org.gleba.interop.ir.build.Value;
 import org.gleba.language.kernel.ElementCall;
+import org.gleba.language.syntax.Span;
+import org.gleba.language.syntax.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** One step of an element-wise expression. It means what it means in a kernel. */
 sealed interface Operation {
@@ -75,14 +75,18 @@ sealed interface Operation {
             Value ifTrue = operands.get(1);
             Value ifFalse = operands.get(2);
             return new Function("where")
-                    .apply(builder, List.of(operands.get(0), widened(ifTrue, ifFalse), widened(ifFalse, ifTrue)), place);
+                    .apply(
+                            builder,
+                            List.of(operands.get(0), widened(ifTrue, ifFalse), widened(ifFalse, ifTrue)),
+                            place);
         }
 
         /** A bool beside a number counts as one. */
         private static Value widened(Value value, Value partner) {
             if (value.type() == Scalar.BOOL && partner.type() instanceof Scalar other) {
                 return Value.of(Exprs.cast(
-                        Promotion.of(Scalar.BOOL, other), Conversions.settle(value).expr()));
+                        Promotion.of(Scalar.BOOL, other),
+                        Conversions.settle(value).expr()));
             }
             return value;
         }

@@ -1,28 +1,28 @@
 package org.gleba.language.arrays;
 
-import org.gleba.interop.ir.template.Reducer;
 import java.util.Arrays;
 import java.util.BitSet;
-import org.gleba.interop.ir.DType;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.language.values.Errors;
-import org.gleba.interop.error.GlebaError;
-import org.gleba.language.values.Lease;
 import java.util.List;
-import org.gleba.language.values.ListValue;
 import java.util.Locale;
-import org.gleba.language.values.Nil;
-import org.jspecify.annotations.Nullable;
-import org.gleba.language.values.Numbers;
 import java.util.Objects;
-import org.gleba.language.values.Printer;
-import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.Shapes;
-import org.gleba.language.values.Signature;
-import org.gleba.interop.ir.StructType;
-import org.gleba.language.values.Values;
-import org.gleba.interop.ir.VectorType;
 import org.gleba.interop.gpu.Views;
+import org.gleba.interop.ir.DType;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.StructType;
+import org.gleba.interop.ir.VectorType;
+import org.gleba.interop.ir.template.Reducer;
+import org.gleba.language.values.Errors;
+import org.gleba.language.values.Lease;
+import org.gleba.language.values.ListValue;
+import org.gleba.language.values.Nil;
+import org.gleba.language.values.Numbers;
+import org.gleba.language.values.Printer;
+import org.gleba.language.values.Signature;
+import org.gleba.language.values.Values;
+import org.jspecify.annotations.Nullable;
 
 /** {@code sum} and its like, on buffers. */
 final class Reducing {
@@ -49,18 +49,17 @@ final class Reducing {
     }
 
     static String doc(Reducer reducer) {
-        String result =
-                switch (reducer) {
-                    case SUM -> "The sum of the elements";
-                    case PROD -> "The product of the elements";
-                    case MIN -> "The least element";
-                    case MAX -> "The greatest element";
-                    case MEAN -> "The mean of the elements";
-                    case ARGMIN -> "The position of the first least element";
-                    case ARGMAX -> "The position of the first greatest element";
-                    case ANY -> "Whether some element is true";
-                    case ALL -> "Whether every element is true";
-                };
+        String result = switch (reducer) {
+            case SUM -> "The sum of the elements";
+            case PROD -> "The product of the elements";
+            case MIN -> "The least element";
+            case MAX -> "The greatest element";
+            case MEAN -> "The mean of the elements";
+            case ARGMIN -> "The position of the first least element";
+            case ARGMAX -> "The position of the first greatest element";
+            case ANY -> "Whether some element is true";
+            case ALL -> "Whether every element is true";
+        };
         return result + ", over all axes or over an axis or a list of them.";
     }
 
@@ -109,7 +108,8 @@ final class Reducing {
     }
 
     /** Reduces each lane on its own, and puts the results together again. */
-    private static ArrayValue byLanes(FusionSite site, Reducer reducer, Deferred elements, VectorType type, BitSet axes) {
+    private static ArrayValue byLanes(
+            FusionSite site, Reducer reducer, Deferred elements, VectorType type, BitSet axes) {
         ArrayValue vectors = (ArrayValue) Deferred.settle(elements);
         Object[] lanes = new Object[type.lanes()];
         for (int lane = 0; lane < lanes.length; lane++) {
@@ -133,7 +133,8 @@ final class Reducing {
             if (!Numbers.isInt(item)) {
                 throw Errors.type("axis: takes an int or a list of ints, not " + Values.describe(item));
             } else if (!(item instanceof Long number) || number < -shape.length || number >= shape.length) {
-                throw Errors.value("a buffer of shape " + Shapes.describe(shape) + " has no axis " + Printer.brief(item));
+                throw Errors.value(
+                        "a buffer of shape " + Shapes.describe(shape) + " has no axis " + Printer.brief(item));
             } else if (axes.get(Math.floorMod(number, shape.length))) {
                 throw Errors.value("axis " + number + " is named twice");
             } else {

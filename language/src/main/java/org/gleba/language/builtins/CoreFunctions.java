@@ -1,11 +1,11 @@
 package org.gleba.language.builtins;
 
-import org.gleba.language.values.Conduct;
 import java.util.List;
 import org.gleba.language.runtime.BuiltinPart;
 import org.gleba.language.runtime.GlebaContext;
 import org.gleba.language.values.Arguments;
 import org.gleba.language.values.Builtin;
+import org.gleba.language.values.Conduct;
 import org.gleba.language.values.Errors;
 import org.gleba.language.values.Foreign;
 import org.gleba.language.values.Format;

@@ -1,6 +1,5 @@
 package org.gleba.language.builtins;
 
-import org.gleba.language.values.Conduct;
 import java.util.ArrayList;
 import java.util.List;
 import org.gleba.interop.error.ErrorKind;
@@ -9,6 +8,7 @@ import org.gleba.language.runtime.BuiltinPart;
 import org.gleba.language.runtime.Closure;
 import org.gleba.language.values.Arguments;
 import org.gleba.language.values.Builtin;
+import org.gleba.language.values.Conduct;
 import org.gleba.language.values.ErrorValue;
 import org.gleba.language.values.GlebaException;
 import org.gleba.language.values.GlebaValue;
@@ -29,17 +29,19 @@ public final class TestFunctions implements BuiltinPart {
         return switch (name) {
             case "assert" ->
                 new Builtin(
-                        name,
-                        "condition, text = nil",
-                        "Raises an assert error unless the condition holds.",
-                        TestFunctions::check,
-                        (self, values) -> values[0] instanceof Boolean holds && holds ? Nil.VALUE : null).promising(Conduct.READS);
+                                name,
+                                "condition, text = nil",
+                                "Raises an assert error unless the condition holds.",
+                                TestFunctions::check,
+                                (self, values) -> values[0] instanceof Boolean holds && holds ? Nil.VALUE : null)
+                        .promising(Conduct.READS);
             case "assert_close" ->
                 new Builtin(
-                        name,
-                        "got, want, rtol = 1e-5, atol = 1e-8",
-                        "Asserts that numbers, lists or buffers differ nowhere by more than atol + rtol * abs(want). NaN matches NaN.",
-                        a -> new Closeness(a.real(2, 1e-5), a.real(3, 1e-8)).check(a.get(0), a.get(1))).promising(Conduct.READS);
+                                name,
+                                "got, want, rtol = 1e-5, atol = 1e-8",
+                                "Asserts that numbers, lists or buffers differ nowhere by more than atol + rtol * abs(want). NaN matches NaN.",
+                                a -> new Closeness(a.real(2, 1e-5), a.real(3, 1e-8)).check(a.get(0), a.get(1)))
+                        .promising(Conduct.READS);
             case "assert_error" ->
                 new Builtin(
                         name,

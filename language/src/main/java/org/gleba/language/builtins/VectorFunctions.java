@@ -1,11 +1,11 @@
 package org.gleba.language.builtins;
 
-import org.gleba.language.values.Conduct;
-import org.gleba.language.values.Leased;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.language.syntax.BinaryOperator;
 import org.gleba.language.values.Arguments;
 import org.gleba.language.values.Builtin;
+import org.gleba.language.values.Conduct;
+import org.gleba.language.values.Leased;
 import org.gleba.language.values.Numbers;
 import org.gleba.language.values.Operators;
 import org.gleba.language.values.VectorValue;

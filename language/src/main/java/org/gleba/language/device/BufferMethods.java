@@ -1,7 +1,5 @@
 package org.gleba.language.device;
 
-import org.gleba.language.arrays.ArrayMethods;
-import org.gleba.language.values.Conduct;
 import java.util.List;
 import java.util.Objects;
 import org.gleba.interop.gpu.Buffer;
@@ -10,17 +8,17 @@ import org.gleba.interop.gpu.DeviceContext;
 import org.gleba.interop.gpu.Shapes;
 import org.gleba.interop.gpu.Transfers;
 import org.gleba.interop.gpu.Views;
-import org.gleba.interop.ir.DType;
+import org.gleba.language.arrays.ArrayMethods;
 import org.gleba.language.values.Arguments;
 import org.gleba.language.values.Builtin;
+import org.gleba.language.values.Conduct;
 import org.gleba.language.values.Errors;
 import org.gleba.language.values.Printer;
 import org.jspecify.annotations.Nullable;
 
 /** The methods that make, move and read buffers. */
 final class BufferMethods {
-    static final List<String> NAMES =
-            List.of("to_list", "item", "copy", "to", "fill", "view", "reshape", "close");
+    static final List<String> NAMES = List.of("to_list", "item", "copy", "to", "fill", "view", "reshape", "close");
 
     private BufferMethods() {}
 
@@ -34,18 +32,15 @@ final class BufferMethods {
             case "item" ->
                 method(name, "", "The only element, as a host value.", (self, _) -> HostReads.item(self.buffer()));
             case "copy" ->
-                method(
-                        name,
-                        "",
-                        "A new buffer with the same elements, in C order.",
-                        (self, _) -> copy(self));
-            
+                method(name, "", "A new buffer with the same elements, in C order.", (self, _) -> copy(self));
+
             case "to" -> method(name, "device", "A copy on a device, or in a context.", BufferMethods::move);
             case "fill" ->
                 method(name, "value", "Sets every element, and gives the buffer.", (self, arguments) -> {
-                    HostWrites.fill(self.buffer(), arguments.get(0), self.stream());
-                    return self;
- }).promising(Conduct.BORROWS);
+                            HostWrites.fill(self.buffer(), arguments.get(0), self.stream());
+                            return self;
+                        })
+                        .promising(Conduct.BORROWS);
             case "view" ->
                 method(
                         name,
@@ -59,17 +54,20 @@ final class BufferMethods {
                         "The same elements under another shape, in which one size may be -1. It is a view where the"
                                 + " strides allow, and else a copy.",
                         BufferMethods::reshape);
-            case "close" -> Handle.closeMethod("Releases the memory. Closing a view closes only the view.").promising(Conduct.BORROWS);
+            case "close" ->
+                Handle.closeMethod("Releases the memory. Closing a view closes only the view.")
+                        .promising(Conduct.BORROWS);
             default -> ArrayMethods.named(name);
         };
     }
 
     private static Builtin method(String name, String parameters, String doc, Body body) {
-        return new Builtin(name, parameters, doc, arguments -> body.run(arguments.self(BufferValue.class), arguments)).promising(Conduct.READS);
+        return new Builtin(name, parameters, doc, arguments -> body.run(arguments.self(BufferValue.class), arguments))
+                .promising(Conduct.READS);
     }
 
     private static BufferValue copy(BufferValue self) {
- return self.wrap(Copies.convert(self.buffer(), self.buffer().dtype(), self.stream()));
+        return self.wrap(Copies.convert(self.buffer(), self.buffer().dtype(), self.stream()));
     }
 
     private static BufferValue move(BufferValue self, Arguments arguments) {

@@ -1,12 +1,5 @@
 package org.gleba.language.device;
 
-import org.gleba.language.arrays.ArrayMethods;
-import org.gleba.language.arrays.ArrayValue;
-import org.gleba.language.values.Comparison;
-import org.gleba.language.arrays.FusionSite;
-import org.gleba.language.values.Lease;
-import org.gleba.language.values.Numbers;
-import org.gleba.language.syntax.BinaryOperator;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -17,9 +10,15 @@ import org.gleba.interop.gpu.Shapes;
 import org.gleba.interop.gpu.Stream;
 import org.gleba.interop.gpu.Views;
 import org.gleba.interop.ir.Scalar;
+import org.gleba.language.arrays.ArrayMethods;
+import org.gleba.language.arrays.ArrayValue;
+import org.gleba.language.arrays.FusionSite;
+import org.gleba.language.syntax.BinaryOperator;
 import org.gleba.language.values.Builtin;
+import org.gleba.language.values.Comparison;
 import org.gleba.language.values.DTypeValue;
-import org.gleba.language.values.GlebaValue;
+import org.gleba.language.values.Lease;
+import org.gleba.language.values.Numbers;
 import org.gleba.language.values.Values;
 import org.jspecify.annotations.Nullable;
 
@@ -207,7 +206,9 @@ public final class BufferValue extends ArrayValue {
     @Override
     public boolean isEqualTo(Object other) {
         return this == other
-                || (buffer.rank() == 0 && Numbers.of(other) != null && Comparison.equal(HostReads.item(buffer()), other));
+                || (buffer.rank() == 0
+                        && Numbers.of(other) != null
+                        && Comparison.equal(HostReads.item(buffer()), other));
     }
 
     @Override

@@ -1,10 +1,10 @@
 package org.gleba.language.device;
 
-import org.gleba.language.values.Conduct;
 import java.util.List;
 import org.gleba.language.runtime.BuiltinPart;
 import org.gleba.language.values.Arguments;
 import org.gleba.language.values.Builtin;
+import org.gleba.language.values.Conduct;
 import org.gleba.language.values.ListValue;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,6 @@
 package org.gleba.language.device;
 
-import org.gleba.language.runtime.Closure;
 import java.util.Objects;
-import org.gleba.language.kernel.OuterReads;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.Buffer;
@@ -12,6 +10,8 @@ import org.gleba.interop.ir.Scalar;
 import org.gleba.language.kernel.Argument;
 import org.gleba.language.kernel.KernelSignature;
 import org.gleba.language.kernel.Outer;
+import org.gleba.language.kernel.OuterReads;
+import org.gleba.language.runtime.Closure;
 import org.gleba.language.runtime.Outers;
 import org.gleba.language.values.Bits;
 import org.gleba.language.values.Errors;

@@ -1,7 +1,5 @@
 package org.gleba.language.device;
 
-import org.gleba.language.kernel.OuterReads;
-import org.gleba.language.values.Conduct;
 import com.oracle.truffle.api.Assumption;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import java.util.ArrayList;
@@ -17,7 +15,9 @@ import org.gleba.language.kernel.Argument;
 import org.gleba.language.kernel.KernelCompiler;
 import org.gleba.language.kernel.KernelSignature;
 import org.gleba.language.kernel.Outer;
+import org.gleba.language.kernel.OuterReads;
 import org.gleba.language.syntax.Stmt;
+import org.gleba.language.values.Conduct;
 import org.gleba.language.values.GlebaValue;
 import org.gleba.language.values.Nil;
 import org.jspecify.annotations.Nullable;

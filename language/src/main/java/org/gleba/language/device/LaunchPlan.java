@@ -1,11 +1,7 @@
 package org.gleba.language.device;
 
-import org.gleba.language.runtime.Closure;
-import org.gleba.language.kernel.OuterReads;
-import org.gleba.language.runtime.Outers;
 import com.oracle.truffle.api.Assumption;
 import java.util.List;
-import java.util.Objects;
 import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.DeviceContext;
 import org.gleba.interop.gpu.LaunchSize;
@@ -14,6 +10,9 @@ import org.gleba.interop.gpu.Stream;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.language.kernel.Argument;
 import org.gleba.language.kernel.KernelSignature;
+import org.gleba.language.kernel.OuterReads;
+import org.gleba.language.runtime.Closure;
+import org.gleba.language.runtime.Outers;
 import org.gleba.language.values.Bits;
 import org.gleba.language.values.GlebaValue;
 import org.jspecify.annotations.Nullable;

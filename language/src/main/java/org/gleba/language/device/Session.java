@@ -1,6 +1,5 @@
 package org.gleba.language.device;
 
-import org.gleba.language.arrays.FusionSite;
 import java.nio.file.Path;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.Backends;
@@ -8,6 +7,7 @@ import org.gleba.interop.gpu.Device;
 import org.gleba.interop.gpu.DeviceContext;
 import org.gleba.interop.gpu.Devices;
 import org.gleba.interop.gpu.Stream;
+import org.gleba.language.arrays.FusionSite;
 import org.gleba.language.runtime.DeviceState;
 import org.gleba.language.runtime.GlebaContext;
 import org.jspecify.annotations.Nullable;

@@ -117,9 +117,9 @@ final class Accesses {
             case Term.Namespace(Outer.Scope members) -> OuterNames.lookup(members, name, member.span());
             case Term.Array(DeviceArray array) -> ofArray(array, member);
             case Term.Coordinates coordinates -> {
-                        if (unit.threadless) {
-                            throw Errors.noThreads(member.span(), coordinates.name());
-                        }
+                if (unit.threadless) {
+                    throw Errors.noThreads(member.span(), coordinates.name());
+                }
                 Value axis = Coordinates.axis(coordinates.name(), name);
                 yield axis == null ? null : new Term.Data(axis);
             }

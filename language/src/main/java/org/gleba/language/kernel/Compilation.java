@@ -2,7 +2,6 @@ package org.gleba.language.kernel;
 
 import org.gleba.interop.ir.DType;
 import org.gleba.interop.ir.Scalar;
-import org.gleba.interop.ir.Target;
 import org.gleba.interop.ir.build.Arithmetic;
 import org.gleba.interop.ir.build.BlockFunctions;
 import org.gleba.interop.ir.build.Builder;

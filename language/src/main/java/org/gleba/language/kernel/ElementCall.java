@@ -1,18 +1,18 @@
 package org.gleba.language.kernel;
 
 import java.util.ArrayList;
-import org.gleba.interop.error.GlebaError;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import org.gleba.language.syntax.Span;
+import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.ir.Stmt;
 import org.gleba.interop.ir.build.Builder;
+import org.gleba.interop.ir.build.Conversions;
 import org.gleba.interop.ir.build.Tidy;
 import org.gleba.interop.ir.build.Value;
 import org.gleba.interop.ir.build.Variable;
-import org.gleba.interop.ir.build.Conversions;
 import org.gleba.language.syntax.Expr;
+import org.gleba.language.syntax.Span;
+import org.jspecify.annotations.Nullable;
 
 /** A script's function that is called on each element of some buffers, inside a kernel that is being built. */
 public final class ElementCall {
@@ -38,8 +38,8 @@ public final class ElementCall {
         List<Expr.Argument> written = new ArrayList<>();
         for (Value argument : arguments) {
             // As a constant, an argument could rule out a branch, and so change the result's type.
-            terms.add(new Term.Data(
-                    Variable.holding(builder, "element", Conversions.settle(argument)).read()));
+            terms.add(new Term.Data(Variable.holding(builder, "element", Conversions.settle(argument))
+                    .read()));
             written.add(new Expr.Argument(span, null, new Expr.NilLiteral(span)));
         }
         Compilation unit = new Compilation(builder, true);
@@ -56,7 +56,8 @@ public final class ElementCall {
         })));
         if (result.isEmpty()) {
             throw Errors.at(span, "the function never returns");
-        } else if (unit.builtins.threadsMeet() || !unit.declarations.sharedArrays().isEmpty()) {
+        } else if (unit.builtins.threadsMeet()
+                || !unit.declarations.sharedArrays().isEmpty()) {
             throw Errors.noThreads(span, "barriers, block functions or shared arrays");
         } else if (Tidy.depth(body) > Limits.MAX_BRANCH_DEPTH) {
             throw Limits.tooDeep(span);

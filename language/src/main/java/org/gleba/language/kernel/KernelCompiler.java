@@ -27,7 +27,7 @@ public final class KernelCompiler {
      * @throws SourceError of kind {@code compile}, at the first thing that a device cannot do
      */
     public static Program compile(Stmt.Kernel syntax, Outer.Scope outer, List<Argument> arguments, Target target) {
-        Compilation unit = new Compilation(new Builder(syntax.name().name(), target),  !syntax.unchecked());
+        Compilation unit = new Compilation(new Builder(syntax.name().name(), target), !syntax.unchecked());
         Builder builder = unit.builder;
         var body = builder.capture(() -> Flow.completes(() -> unit.flow.block(label -> {
             Scope scope = Scope.within(outer).inFunction(new Scope.Exit(label, null));

@@ -2,8 +2,8 @@ package org.gleba.language.kernel;
 
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A scope that notes what the compiler reads from it. Code that was compiled against it serves for any scope that gives

@@ -1,8 +1,8 @@
 package org.gleba.language.nodes;
 
-import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.dsl.Fallback;
 import com.oracle.truffle.api.dsl.Specialization;
+import com.oracle.truffle.api.frame.VirtualFrame;
 import org.gleba.language.syntax.BinaryOperator;
 import org.gleba.language.syntax.Span;
 

@@ -1,13 +1,13 @@
 package org.gleba.language.nodes;
 
-import org.gleba.language.arrays.ArrayValue;
-import org.gleba.language.arrays.Deferred;
-import org.gleba.language.values.Lease;
-import org.gleba.language.values.Leased;
-import org.gleba.language.device.Subscripts;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
+import org.gleba.language.arrays.ArrayValue;
+import org.gleba.language.arrays.Deferred;
+import org.gleba.language.device.Subscripts;
 import org.gleba.language.syntax.Span;
+import org.gleba.language.values.Lease;
+import org.gleba.language.values.Leased;
 import org.jspecify.annotations.Nullable;
 
 /** Assigns to an element or member, with or without an operator. The order of evaluation is Python's. */

@@ -1,18 +1,18 @@
 package org.gleba.language.nodes;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.dsl.NodeChild;
+import com.oracle.truffle.api.frame.VirtualFrame;
+import java.util.function.BooleanSupplier;
+import org.gleba.interop.ir.build.Operator;
 import org.gleba.language.arrays.ArrayOperators;
 import org.gleba.language.arrays.ArrayValue;
 import org.gleba.language.arrays.Deferred;
-import org.gleba.language.values.Lease;
 import org.gleba.language.arrays.Operand;
-import org.gleba.interop.ir.build.Operator;
-import com.oracle.truffle.api.frame.VirtualFrame;
-import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
-import com.oracle.truffle.api.dsl.NodeChild;
-import java.util.function.BooleanSupplier;
 import org.gleba.language.syntax.BinaryOperator;
 import org.gleba.language.syntax.Span;
 import org.gleba.language.values.GlebaValue;
+import org.gleba.language.values.Lease;
 import org.gleba.language.values.ListValue;
 import org.gleba.language.values.MapValue;
 import org.gleba.language.values.Nil;

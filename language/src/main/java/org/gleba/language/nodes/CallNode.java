@@ -1,22 +1,22 @@
 package org.gleba.language.nodes;
 
+import com.oracle.truffle.api.CompilerDirectives;
+import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.nodes.ExplodeLoop;
 import org.gleba.language.arrays.ArrayCalls;
+import org.gleba.language.arrays.Deferred;
+import org.gleba.language.runtime.Closure;
+import org.gleba.language.syntax.Span;
 import org.gleba.language.values.BoundMethod;
 import org.gleba.language.values.Builtin;
-import org.gleba.language.runtime.Closure;
 import org.gleba.language.values.Conduct;
-import org.gleba.language.arrays.Deferred;
 import org.gleba.language.values.GlebaValue;
 import org.gleba.language.values.Lease;
 import org.gleba.language.values.Leased;
-import org.jspecify.annotations.Nullable;
 import org.gleba.language.values.Numbers;
-import org.gleba.language.syntax.Span;
-import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
-import com.oracle.truffle.api.CompilerDirectives;
-import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
-import com.oracle.truffle.api.frame.VirtualFrame;
-import com.oracle.truffle.api.nodes.ExplodeLoop;
+import org.jspecify.annotations.Nullable;
 
 /** {@code callee(arguments)}. */
 final class CallNode extends FusingNode {

@@ -1,10 +1,10 @@
 package org.gleba.language.nodes;
 
-import org.gleba.language.values.Lease;
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.UnexpectedResultException;
+import org.gleba.language.values.Lease;
 import org.gleba.language.values.Values;
 
 /** An expression whose value decides something. */

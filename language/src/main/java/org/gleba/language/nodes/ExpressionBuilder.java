@@ -1,10 +1,10 @@
 package org.gleba.language.nodes;
 
-import org.gleba.language.arrays.ArrayMethods;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.gleba.interop.error.GlebaError;
+import org.gleba.language.arrays.ArrayMethods;
 import org.gleba.language.syntax.BinaryOperator;
 import org.gleba.language.syntax.Expr;
 import org.gleba.language.syntax.SourceError;
@@ -95,16 +95,21 @@ final class ExpressionBuilder {
         BinaryOperator operator = binary.operator();
         if (operator == BinaryOperator.AND || operator == BinaryOperator.OR) {
             return new LogicNode(
-                    binary.span(), operator == BinaryOperator.OR, build(binary.left(), scope), build(binary.right(), scope));
+                    binary.span(),
+                    operator == BinaryOperator.OR,
+                    build(binary.left(), scope),
+                    build(binary.right(), scope));
         }
-        BinaryNode node = BinaryNode.of(binary.span(), operator, operand(binary.left(), scope), operand(binary.right(), scope));
+        BinaryNode node =
+                BinaryNode.of(binary.span(), operator, operand(binary.left(), scope), operand(binary.right(), scope));
         return node.endingWith(binary.right());
     }
 
     private ExpressionNode call(Expr.Call call, Scope scope) {
-        ExpressionNode callee = call.callee() instanceof Expr.Member member && ArrayMethods.NAMES.contains(member.name())
-                ? MemberNodeGen.create(member.nameSpan(), member.name(), operand(member.target(), scope))
-                : build(call.callee(), scope);
+        ExpressionNode callee =
+                call.callee() instanceof Expr.Member member && ArrayMethods.NAMES.contains(member.name())
+                        ? MemberNodeGen.create(member.nameSpan(), member.name(), operand(member.target(), scope))
+                        : build(call.callee(), scope);
         List<ExpressionNode> values = new ArrayList<>();
         List<String> names = new ArrayList<>();
         for (Expr.Argument argument : call.arguments()) {
@@ -114,8 +119,14 @@ final class ExpressionBuilder {
             }
         }
         CallNode node = new CallNode(
-                call.span(), callee, values.toArray(new ExpressionNode[0]), names.toArray(GlebaValue.NO_NAMES), scope.layout().fusion());
-        return values.isEmpty() ? node : node.endingWith(call.arguments().getLast().value());
+                call.span(),
+                callee,
+                values.toArray(new ExpressionNode[0]),
+                names.toArray(GlebaValue.NO_NAMES),
+                scope.layout().fusion());
+        return values.isEmpty()
+                ? node
+                : node.endingWith(call.arguments().getLast().value());
     }
 
     private ExpressionNode template(Expr.Template template, Scope scope) {
@@ -175,7 +186,9 @@ final class ExpressionBuilder {
         }
         TargetNode target = target(name, scope);
         if (operator != null) {
-            value = BinaryNode.of(span, operator, read(name, scope), value).assigning(target::isWritable).endingWith(assign.value());
+            value = BinaryNode.of(span, operator, read(name, scope), value)
+                    .assigning(target::isWritable)
+                    .endingWith(assign.value());
         }
         return StoreNode.of(target, value);
     }
@@ -187,7 +200,8 @@ final class ExpressionBuilder {
         }
         return access.local().isFixed()
                 ? new TargetNode.ToFixed(name.span(), name.name())
-                : new TargetNode.ToLocal(name.span(), access, scope.holdingsOf(access.local()), TargetNode.ToLocal.Mode.ASSIGN);
+                : new TargetNode.ToLocal(
+                        name.span(), access, scope.holdingsOf(access.local()), TargetNode.ToLocal.Mode.ASSIGN);
     }
 
     private PlaceNode place(Expr expr, Scope scope) {

@@ -1,11 +1,11 @@
 package org.gleba.language.nodes;
 
-import org.gleba.language.values.Lease;
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.ExplodeLoop;
 import com.oracle.truffle.api.nodes.UnexpectedResultException;
 import org.gleba.language.syntax.Span;
+import org.gleba.language.values.Lease;
 import org.jspecify.annotations.Nullable;
 
 /** A piece of a script that has a value. */

@@ -1,11 +1,11 @@
 package org.gleba.language.nodes;
 
-import org.gleba.language.values.Lease;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.profiles.BranchProfile;
 import java.util.Iterator;
 import org.gleba.language.syntax.Span;
+import org.gleba.language.values.Lease;
 import org.gleba.language.values.ListValue;
 import org.gleba.language.values.RangeValue;
 import org.gleba.language.values.Values;

@@ -1,13 +1,13 @@
 package org.gleba.language.nodes;
 
-import org.gleba.language.syntax.Expr;
-import org.gleba.language.arrays.Deferred;
-import org.gleba.language.arrays.FusionSite;
-import org.gleba.language.values.Lease;
-import org.jspecify.annotations.Nullable;
-import org.gleba.language.syntax.Span;
 import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import com.oracle.truffle.api.frame.VirtualFrame;
+import org.gleba.language.arrays.Deferred;
+import org.gleba.language.arrays.FusionSite;
+import org.gleba.language.syntax.Expr;
+import org.gleba.language.syntax.Span;
+import org.gleba.language.values.Lease;
+import org.jspecify.annotations.Nullable;
 
 /** An expression that may work element by element on buffers, in one kernel with its operands and its parent. */
 abstract class FusingNode extends ExpressionNode {

@@ -1,12 +1,12 @@
 package org.gleba.language.nodes;
 
+import com.oracle.truffle.api.CompilerDirectives;
+import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.frame.VirtualFrame;
 import org.gleba.language.arrays.Deferred;
 import org.gleba.language.values.Nil;
 import org.jspecify.annotations.Nullable;
-import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
-import com.oracle.truffle.api.CompilerDirectives;
-import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
-import com.oracle.truffle.api.frame.VirtualFrame;
 
 /**
  * The element-wise expressions of one frame that wait for their parents. They are computed before anything runs that

@@ -1,12 +1,12 @@
 package org.gleba.language.nodes;
 
-import org.gleba.language.values.Lease;
-import org.gleba.language.values.Leased;
-import org.gleba.language.values.Nil;
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.ExplodeLoop;
+import org.gleba.language.values.Lease;
+import org.gleba.language.values.Leased;
+import org.gleba.language.values.Nil;
 
 /** The holds that one block's variables have on buffers. Until one has been given a buffer, this costs nothing. */
 final class Holdings {

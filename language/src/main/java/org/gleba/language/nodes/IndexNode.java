@@ -1,11 +1,11 @@
 package org.gleba.language.nodes;
 
-import org.gleba.language.values.Lease;
-import org.gleba.language.values.Leased;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.profiles.BranchProfile;
 import org.gleba.language.builtins.Access;
 import org.gleba.language.syntax.Span;
+import org.gleba.language.values.Lease;
+import org.gleba.language.values.Leased;
 import org.gleba.language.values.ListValue;
 
 /** Reads {@code container[subscripts]}. */

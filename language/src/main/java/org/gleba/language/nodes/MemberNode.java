@@ -1,7 +1,5 @@
 package org.gleba.language.nodes;
 
-import org.gleba.language.values.Lease;
-import org.gleba.language.values.Leased;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.dsl.Cached;
 import com.oracle.truffle.api.dsl.ImportStatic;
@@ -11,6 +9,8 @@ import org.gleba.language.builtins.Access;
 import org.gleba.language.syntax.Span;
 import org.gleba.language.values.BoundMethod;
 import org.gleba.language.values.Builtin;
+import org.gleba.language.values.Lease;
+import org.gleba.language.values.Leased;
 import org.gleba.language.values.ListValue;
 import org.jspecify.annotations.Nullable;
 

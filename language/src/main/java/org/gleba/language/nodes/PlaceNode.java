@@ -1,15 +1,15 @@
 package org.gleba.language.nodes;
 
-import org.gleba.language.values.Lease;
-import org.gleba.language.values.Leased;
-import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.CompilerDirectives;
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.profiles.BranchProfile;
 import java.util.Objects;
 import org.gleba.language.builtins.Access;
 import org.gleba.language.syntax.Span;
 import org.gleba.language.values.Errors;
+import org.gleba.language.values.Lease;
+import org.gleba.language.values.Leased;
 import org.gleba.language.values.ListValue;
 import org.gleba.language.values.Nil;
 import org.gleba.language.values.Values;

@@ -1,6 +1,5 @@
 package org.gleba.language.nodes;
 
-import org.gleba.language.values.Lease;
 import com.oracle.truffle.api.Assumption;
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
@@ -9,6 +8,7 @@ import com.oracle.truffle.api.nodes.UnexpectedResultException;
 import java.util.Objects;
 import org.gleba.language.runtime.Global;
 import org.gleba.language.syntax.Span;
+import org.gleba.language.values.Lease;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a top-level name or, while there is none, a built-in one. Unless it is a {@code var}, it is a constant. */

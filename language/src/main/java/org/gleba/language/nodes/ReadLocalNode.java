@@ -1,12 +1,12 @@
 package org.gleba.language.nodes;
 
-import org.gleba.language.values.Lease;
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.nodes.UnexpectedResultException;
 import org.gleba.language.runtime.Cell;
 import org.gleba.language.runtime.Local;
 import org.gleba.language.syntax.Span;
+import org.gleba.language.values.Lease;
 
 /** Reads a name that a block or function declared. */
 final class ReadLocalNode extends ExpressionNode {

@@ -142,7 +142,9 @@ final class StatementBuilder {
         CellAccess result = temporary(scope);
         StatementNode body = evaluate(choice, scope, result);
         jumpsInExpression |= jumps != jumpsBefore;
-        Fusion interrupted = isPlain(choice.then()) && isPlain(choice.otherwise()) ? null : scope.layout().fusion();
+        Fusion interrupted = isPlain(choice.then()) && isPlain(choice.otherwise())
+                ? null
+                : scope.layout().fusion();
         return new ResultNode(body, ReadLocalNode.taking(choice.span(), result), interrupted);
     }
 
@@ -204,7 +206,8 @@ final class StatementBuilder {
         if (handler != null) {
             Scope scope = outer.innerBlock();
             TargetNode name = handler.name() == null ? null : bind(handler.name(), scope);
-            body = new CatchNode(attempt.span(), outer.layout().fusion(), body, name, block(handler.body(), scope, null));
+            body = new CatchNode(
+                    attempt.span(), outer.layout().fusion(), body, name, block(handler.body(), scope, null));
         }
         return attempt.cleanup() == null
                 ? body
@@ -214,7 +217,10 @@ final class StatementBuilder {
     private StatementNode with(Stmt.With with, Scope scope) {
         int slot = scope.layout().newSlot();
         StatementNode enter = new Resources.Acquire(expressions.build(with.value(), scope), slot, false);
-        return Resources.guard(new SequenceNode(with.span(), NO_CELLS, enter, block(with.body(), scope, null)), slot, scope.layout().fusion());
+        return Resources.guard(
+                new SequenceNode(with.span(), NO_CELLS, enter, block(with.body(), scope, null)),
+                slot,
+                scope.layout().fusion());
     }
 
     private ExpressionNode struct(Stmt.Struct struct, Scope scope) {

@@ -1,7 +1,5 @@
 package org.gleba.language.nodes;
 
-import org.gleba.language.values.Lease;
-import org.jspecify.annotations.Nullable;
 import com.oracle.truffle.api.Assumption;
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.CompilerDirectives.CompilationFinal;
@@ -15,8 +13,10 @@ import org.gleba.language.runtime.Globals;
 import org.gleba.language.runtime.Local;
 import org.gleba.language.syntax.Span;
 import org.gleba.language.values.Errors;
+import org.gleba.language.values.Lease;
 import org.gleba.language.values.ListValue;
 import org.gleba.language.values.Values;
+import org.jspecify.annotations.Nullable;
 
 /** A name or pattern that a declaration, loop or assignment gives a value to. */
 abstract class TargetNode extends LocatedNode {

@@ -1,8 +1,8 @@
 package org.gleba.language.nodes;
 
-import org.gleba.language.values.Lease;
 import org.gleba.language.syntax.Span;
 import org.gleba.language.values.Format;
+import org.gleba.language.values.Lease;
 import org.gleba.language.values.Limits;
 import org.gleba.language.values.Printer;
 import org.jspecify.annotations.Nullable;

@@ -1,16 +1,16 @@
 package org.gleba.language.nodes;
 
-import org.gleba.language.arrays.ArrayOperators;
-import org.gleba.language.values.Lease;
-import org.gleba.language.arrays.Operand;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
-import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.dsl.Fallback;
 import com.oracle.truffle.api.dsl.ImportStatic;
 import com.oracle.truffle.api.dsl.NodeChild;
 import com.oracle.truffle.api.dsl.Specialization;
+import com.oracle.truffle.api.frame.VirtualFrame;
+import org.gleba.language.arrays.ArrayOperators;
+import org.gleba.language.arrays.Operand;
 import org.gleba.language.syntax.Span;
 import org.gleba.language.syntax.UnaryOperator;
+import org.gleba.language.values.Lease;
 import org.gleba.language.values.Operators;
 
 /** A prefix operator. */

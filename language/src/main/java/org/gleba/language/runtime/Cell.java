@@ -1,8 +1,8 @@
 package org.gleba.language.runtime;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import org.gleba.language.values.Lease;
 import org.gleba.language.values.Leased;
-import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import org.jspecify.annotations.Nullable;
 
 /** A variable that lives outside a frame. Numbers are held unboxed, so that a hot loop need not allocate. */

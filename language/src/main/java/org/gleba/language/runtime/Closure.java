@@ -1,10 +1,10 @@
 package org.gleba.language.runtime;
 
-import org.gleba.language.values.Lease;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.nodes.RootNode;
 import org.gleba.language.syntax.Expr;
 import org.gleba.language.values.GlebaValue;
+import org.gleba.language.values.Lease;
 import org.gleba.language.values.Places;
 import org.gleba.language.values.Signature;
 import org.jspecify.annotations.Nullable;

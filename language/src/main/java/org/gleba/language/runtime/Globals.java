@@ -1,12 +1,12 @@
 package org.gleba.language.runtime;
 
-import org.gleba.language.values.Lease;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.gleba.language.kernel.Outer;
+import org.gleba.language.values.Lease;
 import org.jspecify.annotations.Nullable;
 
 /** The top-level names of a context's evaluations, or of one imported file. */

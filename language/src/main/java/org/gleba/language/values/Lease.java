@@ -1,9 +1,9 @@
 package org.gleba.language.values;
 
-import org.gleba.interop.gpu.Buffer;
-import org.jspecify.annotations.Nullable;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.gleba.interop.gpu.Buffer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts the variables and unfinished expressions that hold some device memory, so that the last can give it back.

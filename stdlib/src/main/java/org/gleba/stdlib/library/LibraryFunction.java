@@ -1,7 +1,5 @@
 package org.gleba.stdlib.library;
 
-import org.gleba.language.values.Conduct;
-import org.gleba.language.values.Lease;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.gleba.language.device.BufferValue;
@@ -9,6 +7,8 @@ import org.gleba.language.runtime.Closure;
 import org.gleba.language.syntax.Span;
 import org.gleba.language.values.Arguments;
 import org.gleba.language.values.Builtin;
+import org.gleba.language.values.Conduct;
+import org.gleba.language.values.Lease;
 import org.gleba.language.values.ListValue;
 import org.gleba.language.values.Signature;
 import org.jspecify.annotations.Nullable;

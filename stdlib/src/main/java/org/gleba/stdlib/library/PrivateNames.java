@@ -1,12 +1,12 @@
 package org.gleba.stdlib.library;
 
-import org.gleba.language.values.Builtin;
-import org.gleba.language.values.Conduct;
-import org.gleba.language.values.GlebaValue;
-import org.gleba.language.runtime.BuiltinPart;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.gleba.language.runtime.BuiltinPart;
+import org.gleba.language.values.Builtin;
+import org.gleba.language.values.Conduct;
+import org.gleba.language.values.GlebaValue;
 import org.jspecify.annotations.Nullable;
 
 /** The value of {@code lib} in library code: functions in Java that scripts cannot see, and that keep no buffer. */
