@@ -1,6 +1,7 @@
 package org.gleba.examples;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.awt.image.BufferedImage;
@@ -40,7 +41,16 @@ class ExamplesTest {
     @Test
     void everyExampleIsTested() {
         assertThat(new File(".").list((_, name) -> name.endsWith(".gleba")))
-                .containsExactlyInAnyOrder("edges.gleba", "mandelbrot.gleba", "matmul.gleba", "nbody.gleba");
+                .containsExactlyInAnyOrder(
+                        "edges.gleba",
+                        "mandelbrot.gleba",
+                        "matmul.gleba",
+                        "nbody.gleba",
+                        "conjugate_gradient.gleba",
+                        "heat.gleba",
+                        "black_scholes.gleba",
+                        "kmeans.gleba",
+                        "histogram.gleba");
     }
 
     @ParameterizedTest
@@ -111,5 +121,56 @@ class ExamplesTest {
         double turned = Math.atan2(Double.parseDouble(place[1]), Double.parseDouble(place[0])) - 2.4 * 63;
         double kepler = Math.pow(1 + 63 / 64.0, -1.5);
         assertThat(Math.IEEEremainder(turned, 2 * Math.PI)).isCloseTo(kepler, withinPercentage(10));
+    }
+
+    private static double lastNumber(String line) {
+        return Double.parseDouble(line.substring(line.lastIndexOf(' ') + 1));
+    }
+
+    @ParameterizedTest
+    @MethodSource("devices")
+    void conjugateGradientConvergesQuickly(String device) {
+        List<String> lines = run(device, "conjugate_gradient.gleba", "100");
+        assertThat(lastNumber(lines.get(0))).isBetween(5.0, 20.0);
+        assertThat(lastNumber(lines.get(1))).isLessThan(1e-4);
+    }
+
+    @ParameterizedTest
+    @MethodSource("devices")
+    void heatDecaysAtTheSchemesOwnRate(String device) {
+        double perStep = 1 - 8 * 0.2 * Math.pow(Math.sin(Math.PI / 64), 2);
+        assertThat(lastNumber(run(device, "heat.gleba", "33", "200").getFirst()))
+                .isCloseTo(100 * Math.pow(perStep, 200), within(0.002));
+    }
+
+    @ParameterizedTest
+    @MethodSource("devices")
+    void blackScholesGivesTheKnownPrice(String device) {
+        List<String> lines = run(device, "black_scholes.gleba", "200000");
+        // The formula, integrated over the strikes and terms by the midpoint rule.
+        assertThat(lastNumber(lines.get(0))).isCloseTo(16.556, withinPercentage(0.2));
+        assertThat(lastNumber(lines.get(1))).isEqualTo(10.4506);
+        assertThat(lastNumber(lines.get(2))).isCloseTo(10.4506, withinPercentage(1));
+    }
+
+    @ParameterizedTest
+    @MethodSource("devices")
+    void kmeansFindsTheClouds(String device) {
+        double[] centres = run(device, "kmeans.gleba", "9000").stream()
+                .flatMap(line -> Stream.of(line.split(" ")))
+                .mapToDouble(Double::parseDouble)
+                .toArray();
+        assertThat(centres).containsExactly(new double[] {-4, 1, 1, 6, 5, -2}, within(0.07));
+    }
+
+    @ParameterizedTest
+    @MethodSource("devices")
+    void histogramCountsAColumn(String device) {
+        assertThat(run(device, "histogram.gleba", "weather.csv", "temperature", "4"))
+                .containsExactly(
+                        "   6.0 to   10.0    5 " + "#".repeat(14),
+                        "  10.0 to   14.0   11 " + "#".repeat(31),
+                        "  14.0 to   18.0   14 " + "#".repeat(40),
+                        "  18.0 to   22.0    8 " + "#".repeat(22));
     }
 }
