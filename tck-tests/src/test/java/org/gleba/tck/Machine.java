@@ -32,7 +32,7 @@ final class Machine {
         }
     }
 
-    private static void lacks(String reason) {
+    static void lacks(String reason) {
         if ("1".equals(System.getenv("GLEBA_REQUIRE_DRIVERS"))) {
             fail(reason);
         }
