@@ -13,6 +13,7 @@ import org.gleba.interop.gpu.Shapes;
 import org.gleba.stdlib.io.Input;
 
 /** What comes before an NPY file's elements. */
+@SuppressWarnings("ArrayRecordComponent") // Headers are never compared.
 record NpyHeader(Layout layout, long[] shape, boolean fortranOrder) {
     private static final byte[] MAGIC = {(byte) 0x93, 'N', 'U', 'M', 'P', 'Y'};
     private static final int MAX_BYTES = 1 << 20;

@@ -7,7 +7,7 @@ import org.gleba.stdlib.io.BadFile;
 /** Works out from the start of a file what separates its cells. */
 final class Separators {
     /** The comma is last, since the others are seldom in a file by chance. */
-    private static final String CANDIDATES = "\t;|,";
+    private static final List<Character> CANDIDATES = List.of('\t', ';', '|', ',');
     /** For a table of one column: it is in no text. */
     private static final char NONE = '\u001f';
 
@@ -18,7 +18,7 @@ final class Separators {
     static char choose(String start, TableRequest request) throws BadFile {
         char best = NONE;
         long bestScore = -1;
-        for (char candidate : CANDIDATES.toCharArray()) {
+        for (char candidate : CANDIDATES) {
             long score = start.indexOf(candidate) < 0 ? -1 : score(Rows.sample(start, candidate, SAMPLE_ROWS));
             if (score > bestScore) {
                 best = candidate;

@@ -131,9 +131,10 @@ class TableTest extends FileScripts {
     @ParameterizedTest
     @ValueSource(strings = {"i8", "u16", "i64", "u64", "f16", "bf16", "f32", "f64"})
     void anyBitsComeBack(String dtype) throws IOException {
-        byte[] noise = new byte[72_000];
+        // One case is large enough to span two of the reader's blocks.
+        byte[] noise = new byte[dtype.equals("i64") ? 72_000 : 2400];
         new Random(2).nextBytes(noise);
-        write("noise.npy", NpyTest.file(1, "'|u1'", false, "(72000,)", noise));
+        write("noise.npy", NpyTest.file(1, "'|u1'", false, "(" + noise.length + ",)", noise));
         run("let b = load(\"noise.npy\").view(" + dtype + ").reshape([-1, 3])");
         for (String name : List.of("\"a.csv\"", "\"a.tsv\"")) {
             run("save(" + name + ", b)");
