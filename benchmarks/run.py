@@ -22,8 +22,7 @@ Times = dict[tuple[str, str], list[float]]
 
 def measure(program: Program) -> list[tuple[str, float, float]]:
     started = time.perf_counter()
-    environment = os.environ | {"PYTHONPATH": str(HERE), "PYTHONUNBUFFERED": "1"}
-    with subprocess.Popen(program.command, stdout=subprocess.PIPE, text=True, env=environment) as process:
+    with subprocess.Popen(program.command, stdout=subprocess.PIPE, text=True) as process:
         assert process.stdout is not None
         rows = []
         for line in process.stdout:
@@ -79,6 +78,10 @@ def main() -> int:
             parser.error(f"there is no suite {name}")
     failed = False
     with tempfile.TemporaryDirectory() as scratch:
+        os.environ.update(PYTHONPATH=str(HERE), PYTHONUNBUFFERED="1")
+        # Empty caches, so that a first call really compiles.
+        for cache in ("GLEBA_CACHE_DIR", "CUPY_CACHE_DIR", "TRITON_CACHE_DIR", "TORCHINDUCTOR_CACHE_DIR"):
+            os.environ[cache] = f"{scratch}/{cache.lower()}"
         tools = Tools(options.gleba, Path(scratch))
         for name in options.suites or SUITES:
             suite = SUITES[name]

@@ -42,7 +42,7 @@ class Tools:
     def python(self, name: str, script: str, needs: str | None = None) -> Program:
         if needs and not importlib.util.find_spec(needs):
             raise Unavailable(f"{sys.executable} has no module {needs}")
-        return Program(name, [sys.executable, str(HERE / script)])
+        return Program(name, [sys.executable, str(HERE / script), name])
 
     def cuda_c(self, folder: str) -> Program:
         """Builds driver.c, which calls the driver API, and the kernels that it loads."""
@@ -56,7 +56,7 @@ class Tools:
         return Program("C", [str(program), str(cubin)])
 
     def pocl_c(self) -> Program:
-        if not any(line.startswith("opencl") and ("pthread" in line or "cpu" in line) for line in self.devices.split("\n")):
+        if " pthread" not in self.devices and " cpu-" not in self.devices:
             raise Unavailable("PoCL is not installed")
         program = self.scratch / "pocl"
         compiler = os.environ.get("CC", "cc")
@@ -99,6 +99,18 @@ SUITES = {
         lambda tools: [tools.gleba("start/first.gleba", "cuda"), tools.python("CuPy", "start/with_cupy.py", "cupy")],
         rounds=5,
         warm_up_rounds=1,
+    ),
+    "arrays": Suite(
+        "whole-buffer work, mostly on 2^28 floats",
+        lambda tools: [
+            tools.gleba("arrays/arrays.gleba", "cuda"),
+            tools.python("CuPy", "arrays/with_peer.py", "cupy"),
+            tools.python("PyTorch", "arrays/with_peer.py", "torch"),
+            tools.python("torch.compile", "arrays/with_peer.py", "torch"),
+        ],
+        rounds=1,
+        # The peers' running sums of 2^28 floats drift by about this much.
+        tolerance=1e-4,
     ),
     "cpu": Suite(
         "the cpu device, and the same kernels in OpenCL C",

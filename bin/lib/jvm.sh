@@ -46,6 +46,11 @@ exec_java() {
     *+Use*GC*) ;;
     *) set -- -XX:+UseSerialGC "$@" ;;
   esac
+  # By default a large machine starts with a large young generation, and every new page of it costs a fault.
+  case $user_flags in
+    *-Xm[sxn]* | *RAMPercentage* | *HeapSize*) ;;
+    *) set -- -Xms128m "$@" ;;
+  esac
   exec "$jdk/bin/java" -Xlog:disable -XX:+DisplayVMOutputToStderr -XX:-UsePerfData -XX:-DontCompileHugeMethods \
     --enable-native-access=org.graalvm.truffle,org.gleba.interop --sun-misc-unsafe-memory-access=allow \
     -Djava.awt.headless=true "$@"

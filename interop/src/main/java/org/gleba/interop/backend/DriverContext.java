@@ -21,6 +21,11 @@ public interface DriverContext {
     /** Whether a memory handle is an address in the device's space. */
     boolean handlesAreAddresses();
 
+    /** Whether a memory handle is the address of ordinary host memory, on which no work is ever pending. */
+    default boolean isHostMemory() {
+        return false;
+    }
+
     /** Host memory that {@link #upload} and {@link #download} move at full speed. */
     MemorySegment allocateStaging(long bytes);
 

@@ -51,6 +51,11 @@ final class CpuContext implements DriverContext {
     }
 
     @Override
+    public boolean isHostMemory() {
+        return true;
+    }
+
+    @Override
     public void upload(long stream, long memory, long offset, MemorySegment from) {
         MemorySegment.copy(from, 0, AddressSpace.ALL, memory + offset, from.byteSize());
     }

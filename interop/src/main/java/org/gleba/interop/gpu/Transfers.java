@@ -1,5 +1,6 @@
 package org.gleba.interop.gpu;
 
+import java.util.function.Consumer;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -154,14 +155,35 @@ public final class Transfers {
     public static Buffer across(Buffer source, Stream stream) {
         source.requireOpen();
         Buffer target = Buffer.allocate(stream.context(), source.dtype(), source.shape);
-        Buffer bytes = new Buffer(target.allocation, Scalar.U8, new long[] {target.bytes()}, new long[] {1}, 0, false);
         try {
-            download(source, (offset, piece) -> upload(Views.range(bytes, 0, offset, piece.byteSize()), piece, stream));
+            boolean fromHost = source.context().driver.isHostMemory();
+            boolean toHost = target.context().driver.isHostMemory();
+            if (fromHost && !toHost && source.isContiguous() && source.size() > 0) {
+                useInPlace(source, bytes -> upload(target, bytes, stream));
+            } else if (toHost && !fromHost && source.size() > 0) {
+                useInPlace(target, bytes -> download(source, bytes));
+            } else {
+                Buffer bytes = new Buffer(target.allocation, Scalar.U8, new long[] {target.bytes()}, new long[] {1}, 0, false);
+                download(source, (offset, piece) -> upload(Views.range(bytes, 0, offset, piece.byteSize()), piece, stream));
+            }
         } catch (RuntimeException failure) {
             target.close();
             throw failure;
         }
         return target;
+    }
+
+    /** Holds the lock, so that the memory stays. The work takes only a real device's lock, so the two cannot cross. */
+    private static void useInPlace(Buffer buffer, Consumer<MemorySegment> work) {
+        DeviceContext context = buffer.context();
+        context.enter();
+        try {
+            Block block = buffer.openBlock();
+            context.faults.raise(buffer.allocation.suspects, block.writtenAt);
+            work.accept(MemorySegment.ofAddress(block.handle + buffer.offset).reinterpret(buffer.bytes()));
+        } finally {
+            context.exit();
+        }
     }
 
     /** Copies between segments of one size, on several cores where that pays and the segments allow it. */

@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** A node with a place in a script, where the errors of its own operation are reported. */
 abstract class LocatedNode extends Node {
+    /** In calls of the smallest frame: 64 KiB or more. */
+    private static final int STACK_ROOM = 8192;
+
     final Span span;
 
     LocatedNode(Span span) {
@@ -23,6 +26,9 @@ abstract class LocatedNode extends Node {
     final RuntimeException fail(Throwable cause) {
         if (cause instanceof OutOfMemoryError) {
             GlebaContext.current().releaseSpareHeap();
+        }
+        if (cause instanceof StackOverflowError) {
+            requireStackRoom(STACK_ROOM);
         }
         GlebaException exception;
         if (cause instanceof GlebaException own) {
@@ -41,5 +47,15 @@ abstract class LocatedNode extends Node {
     @TruffleBoundary
     public final @Nullable SourceSection getSourceSection() {
         return Places.section(span);
+    }
+
+    /**
+     * Overflows again unless there is room, so that the error is made some calls further out. Raising and catching it
+     * initialises classes, and one whose initialiser overflows is broken for good.
+     */
+    private static void requireStackRoom(int calls) {
+        if (calls > 0) {
+            requireStackRoom(calls - 1);
+        }
     }
 }

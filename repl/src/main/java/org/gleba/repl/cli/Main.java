@@ -7,7 +7,7 @@ import java.io.IOException;
 /** The process: its streams, its stack and its exit. */
 public final class Main implements Runnable {
     /** How deep a script can recurse depends on this. */
-    private static final long STACK_BYTES = 64L << 20;
+    private static final long STACK_BYTES = 32L << 20;
 
     private static final boolean TRAINING = Boolean.getBoolean("gleba.training");
 
