@@ -21,7 +21,8 @@ final class Extremes {
                 name,
                 "*values, key = nil, default = nil",
                 "The " + (direction < 0 ? "least" : "greatest")
-                        + " of several values, or of one list's items. NaN if any is NaN.",
+                        + " of several values, or of one list's items. NaN if any is NaN."
+                        + " One buffer is reduced as by its method, with axis:, and several go element by element.",
                 a -> find(a, direction),
                 (self, values) -> values.length == 2 ? quick(values[0], values[1], direction) : null);
     }

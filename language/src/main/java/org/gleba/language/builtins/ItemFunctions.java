@@ -25,9 +25,24 @@ public final class ItemFunctions implements BuiltinPart {
         return switch (name) {
             case "min" -> Extremes.make(name, -1);
             case "max" -> Extremes.make(name, 1);
-            case "sum" -> new Builtin(name, "items, start = 0", "The sum of the items.", ItemFunctions::sum);
-            case "any" -> new Builtin(name, "items", "Whether some item is true.", a -> has(a.iterator(0), true));
-            case "all" -> new Builtin(name, "items", "Whether every item is true.", a -> !has(a.iterator(0), false));
+            case "sum" ->
+                new Builtin(
+                        name,
+                        "items, start = 0",
+                        "The sum of the items. sum(b, axis:) of a buffer is b.sum(axis:).",
+                        ItemFunctions::sum);
+            case "any" ->
+                new Builtin(
+                        name,
+                        "items",
+                        "Whether some item is true. any(b, axis:) of a buffer is b.any(axis:).",
+                        a -> has(a.iterator(0), true));
+            case "all" ->
+                new Builtin(
+                        name,
+                        "items",
+                        "Whether every item is true. all(b, axis:) of a buffer is b.all(axis:).",
+                        a -> !has(a.iterator(0), false));
             case "list" ->
                 new Builtin(
                         name, "items = []", "A new list of the items.", a -> a.given(0) ? a.items(0) : ListValue.of());
@@ -51,7 +66,8 @@ public final class ItemFunctions implements BuiltinPart {
                 new Builtin(
                         name,
                         "f, *lists",
-                        "The results of f on the items, with one argument from each list.",
+                        "The results of f on the items, with one argument from each list. With buffers, f runs on the"
+                                + " device for each element, with broadcasting.",
                         a -> together(a.rest(1), a.callable(0)));
             case "filter" ->
                 new Builtin(

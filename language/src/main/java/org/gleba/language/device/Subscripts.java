@@ -1,14 +1,14 @@
 package org.gleba.language.device;
 
-import org.gleba.language.values.Builtin;
-import org.gleba.language.values.ListValue;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.Shapes;
 import org.gleba.interop.gpu.Views;
 import org.gleba.language.values.BigInt;
+import org.gleba.language.values.Builtin;
 import org.gleba.language.values.Errors;
+import org.gleba.language.values.ListValue;
 import org.gleba.language.values.Nil;
 import org.gleba.language.values.Printer;
 import org.gleba.language.values.RangeValue;

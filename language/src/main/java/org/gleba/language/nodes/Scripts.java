@@ -1,7 +1,5 @@
 package org.gleba.language.nodes;
 
-import java.util.function.Function;
-import org.gleba.language.runtime.LibraryRunner;
 import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.TruffleFile;
@@ -16,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.gleba.interop.error.ErrorKind;
@@ -23,6 +22,7 @@ import org.gleba.interop.error.GlebaError;
 import org.gleba.language.device.KernelListing;
 import org.gleba.language.runtime.GlebaContext;
 import org.gleba.language.runtime.Globals;
+import org.gleba.language.runtime.LibraryRunner;
 import org.gleba.language.runtime.ScriptFiles;
 import org.gleba.language.syntax.Block;
 import org.gleba.language.syntax.Parser;

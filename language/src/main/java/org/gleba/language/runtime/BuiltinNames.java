@@ -1,7 +1,5 @@
 package org.gleba.language.runtime;
 
-import org.gleba.language.values.Builtin;
-import org.gleba.language.values.Errors;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -10,7 +8,9 @@ import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeSet;
 import org.gleba.language.kernel.Outer;
+import org.gleba.language.values.Builtin;
 import org.gleba.language.values.DTypeValue;
+import org.gleba.language.values.Errors;
 import org.gleba.language.values.GlebaValue;
 import org.jspecify.annotations.Nullable;
 

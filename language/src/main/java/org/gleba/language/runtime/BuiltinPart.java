@@ -1,7 +1,7 @@
 package org.gleba.language.runtime;
 
-import org.gleba.language.values.Builtin;
 import java.util.List;
+import org.gleba.language.values.Builtin;
 import org.jspecify.annotations.Nullable;
 
 /** A group of built-in names. Other modules add theirs as a service. */

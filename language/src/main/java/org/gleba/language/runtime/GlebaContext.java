@@ -1,6 +1,5 @@
 package org.gleba.language.runtime;
 
-import java.util.Objects;
 import com.oracle.truffle.api.Assumption;
 import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
@@ -11,6 +10,7 @@ import com.oracle.truffle.api.utilities.CyclicAssumption;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
