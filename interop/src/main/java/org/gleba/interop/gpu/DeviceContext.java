@@ -1,15 +1,15 @@
 package org.gleba.interop.gpu;
 
-import org.gleba.interop.backend.MemoryKind;
-import org.gleba.interop.ir.Scalar;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.gleba.interop.backend.DriverContext;
+import org.gleba.interop.backend.MemoryKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.ir.Program;
+import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.Target;
 import org.jspecify.annotations.Nullable;
 
@@ -131,7 +131,8 @@ public final class DeviceContext implements AutoCloseable {
             if (scratch == null) {
                 long bytes = (long) words * Integer.BYTES;
                 Block block = new Block(driver.allocate(bytes, MemoryKind.DEVICE), bytes, MemoryKind.DEVICE);
-                Buffer made = new Buffer(new Allocation(this, block), Scalar.U32, new long[] {words}, new long[] {1}, 0, false);
+                Buffer made = new Buffer(
+                        new Allocation(this, block), Scalar.U32, new long[] {words}, new long[] {1}, 0, false);
                 reclaimer.track(this, () -> driver.free(block.handle, block.kind));
                 Queue queue = timeline.side();
                 timeline.tick(queue);

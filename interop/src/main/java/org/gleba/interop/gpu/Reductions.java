@@ -3,13 +3,13 @@ package org.gleba.interop.gpu;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.gleba.interop.backend.DeviceInfo;
-import org.gleba.interop.ir.template.ElementFunction;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.template.ElementFunction;
 import org.gleba.interop.ir.template.ReduceTemplate;
 import org.gleba.interop.ir.template.Reducer;
 import org.gleba.interop.ir.template.Reduction;
-import org.gleba.interop.ir.Scalar;
 
 /** Reduces what an element function gives over some of its axes, in one launch. */
 public final class Reductions {
@@ -118,7 +118,8 @@ public final class Reductions {
         Schedule schedule = device.target().cpuLike()
                 ? forCpu(reduction, result.size(), count, device)
                 : forGpu(reduction, result.size(), count, device);
-        long splits = Math.clamp(schedule.splits(), 1, Math.clamp(Reduction.MOST_PARTIALS / result.size(), 1, MOST_SPLITS));
+        long splits =
+                Math.clamp(schedule.splits(), 1, Math.clamp(Reduction.MOST_PARTIALS / result.size(), 1, MOST_SPLITS));
         long blocks = Math.ceilDiv(result.size(), schedule.resultsPerBlock());
         LaunchSize.Extent grid =
                 new LaunchSize.Extent(Math.min(blocks, ROW_OF_BLOCKS), Math.ceilDiv(blocks, ROW_OF_BLOCKS), splits);
@@ -139,7 +140,8 @@ public final class Reductions {
 
     private static Schedule forGpu(Reduction reduction, long results, long count, DeviceInfo device) {
         long rounds = Math.ceilDiv(count, reduction.layout().lanes() * reduction.unrolling(device.target()));
-        long threads = Long.highestOneBit(Math.min(Reduction.BLOCK, device.target().maxBlock()));
+        long threads =
+                Long.highestOneBit(Math.min(Reduction.BLOCK, device.target().maxBlock()));
         long wanted = (long) device.computeUnits() * GPU_BLOCKS_PER_UNIT;
         long team;
         if (reduction.alongReduced()) {
@@ -151,7 +153,9 @@ public final class Reductions {
         long teams = Math.min(threads / team, powerOfTwoAbove(results));
         long splits = Math.min(wanted / Math.ceilDiv(results, teams), rounds / team);
         return new Schedule(
-                reduction.alongReduced() ? new LaunchSize.Extent(team, teams, 1) : new LaunchSize.Extent(teams, team, 1),
+                reduction.alongReduced()
+                        ? new LaunchSize.Extent(team, teams, 1)
+                        : new LaunchSize.Extent(teams, team, 1),
                 teams,
                 splits);
     }
@@ -159,9 +163,8 @@ public final class Reductions {
     private static Schedule forCpu(Reduction reduction, long results, long count, DeviceInfo device) {
         long wanted = (long) device.computeUnits() * CPU_THREADS_PER_UNIT;
         long block = results >= wanted * CPU_BLOCK ? CPU_BLOCK : 1;
-        long splits = reduction.alongReduced()
-                ? Math.min(wanted / results, count / CPU_STRETCH)
-                : count / CPU_COLUMN_STRETCH;
+        long splits =
+                reduction.alongReduced() ? Math.min(wanted / results, count / CPU_STRETCH) : count / CPU_COLUMN_STRETCH;
         return new Schedule(new LaunchSize.Extent(block, 1, 1), block, splits);
     }
 

@@ -1,9 +1,9 @@
 package org.gleba.interop.gpu;
 
-import java.util.function.Consumer;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.gleba.interop.ir.Scalar;
 
@@ -163,8 +163,11 @@ public final class Transfers {
             } else if (toHost && !fromHost && source.size() > 0) {
                 useInPlace(target, bytes -> download(source, bytes));
             } else {
-                Buffer bytes = new Buffer(target.allocation, Scalar.U8, new long[] {target.bytes()}, new long[] {1}, 0, false);
-                download(source, (offset, piece) -> upload(Views.range(bytes, 0, offset, piece.byteSize()), piece, stream));
+                Buffer bytes =
+                        new Buffer(target.allocation, Scalar.U8, new long[] {target.bytes()}, new long[] {1}, 0, false);
+                download(
+                        source,
+                        (offset, piece) -> upload(Views.range(bytes, 0, offset, piece.byteSize()), piece, stream));
             }
         } catch (RuntimeException failure) {
             target.close();

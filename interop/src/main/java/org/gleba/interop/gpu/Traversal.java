@@ -32,7 +32,8 @@ final class Traversal {
             wide |= operands[i].type().reach() != BufferType.Reach.NARROW;
         }
         int lanes = lanes(operands);
-        layout = new Layout(described, iteration.rank(), wholeGroups && iteration.columns() % lanes != 0 ? 1 : lanes, wide);
+        layout = new Layout(
+                described, iteration.rank(), wholeGroups && iteration.columns() % lanes != 0 ? 1 : lanes, wide);
     }
 
     private int lanes(Buffer[] operands) {

@@ -1,6 +1,5 @@
 package org.gleba.interop.gpu;
 
-import org.gleba.interop.ir.Target;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -20,6 +19,7 @@ import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.ir.Geometry;
 import org.gleba.interop.ir.Kernel;
+import org.gleba.interop.ir.Target;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +45,14 @@ final class LazyBackend implements Backend {
         DeviceInfo real = backend.info;
         Target target = new Target(true, true, 0, false, 1024, real.target().sharedBytes());
         backend.info = new DeviceInfo(
-                real.name(), true, real.memory(), real.maxAllocation(), 4, real.maxBlockShape(), target, real.attributes());
+                real.name(),
+                true,
+                real.memory(),
+                real.maxAllocation(),
+                4,
+                real.maxBlockShape(),
+                target,
+                real.attributes());
         return backend;
     }
 

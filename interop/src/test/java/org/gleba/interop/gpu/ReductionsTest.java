@@ -1,20 +1,20 @@
 package org.gleba.interop.gpu;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
-import org.gleba.interop.ir.template.ElementFunction;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import java.util.Random;
-import org.gleba.interop.ir.template.Reducer;
-import org.gleba.interop.ir.Scalar;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Random;
 import org.gleba.interop.ir.Expr;
+import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.build.Builder;
+import org.gleba.interop.ir.template.ElementFunction;
+import org.gleba.interop.ir.template.Reducer;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -40,7 +40,8 @@ class ReductionsTest {
     @CsvSource({"cpu, 120", "cpu as a GPU, 120", "opencl, 6", "cuda, 100"})
     void randomReductionsMatchTheHost(String kind, int cases) {
         Random random = new Random(7);
-        try (Devices devices = Fixtures.devices(kind.contains("GPU") ? LazyBackend.likeAGpu() : Fixtures.backend(kind))) {
+        try (Devices devices =
+                Fixtures.devices(kind.contains("GPU") ? LazyBackend.likeAGpu() : Fixtures.backend(kind))) {
             DeviceContext context = devices.all().getFirst().primaryContext();
             for (int i = 0; i < cases; i++) {
                 checkOne(context, random);
@@ -54,7 +55,8 @@ class ReductionsTest {
             DeviceContext context = devices.preferred().primaryContext();
             Buffer tenth = Buffer.allocate(context, Scalar.F32, 1);
             Fills.constant(tenth, new long[] {Scalar.F32.encode(0.1)}, context.defaultStream());
-            Buffer sum = reduce(Reducer.SUM, Views.broadcast(tenth, new long[] {1 << 26}), BitSet.valueOf(new long[] {1}));
+            Buffer sum =
+                    reduce(Reducer.SUM, Views.broadcast(tenth, new long[] {1 << 26}), BitSet.valueOf(new long[] {1}));
             assertThat(read(sum)).containsExactly((double) (0.1f * (1 << 26)));
         }
     }
@@ -76,7 +78,8 @@ class ReductionsTest {
             input = Views.range(input, shape.length - 1, skipped, shape[shape.length - 1] - skipped);
         }
         Buffer view = random.nextInt(3) == 0 ? Views.transpose(input) : input;
-        BitSet axes = BitSet.valueOf(new long[] {random.nextInt(1 << shape.length) | random.nextInt(1 << shape.length)});
+        BitSet axes =
+                BitSet.valueOf(new long[] {random.nextInt(1 << shape.length) | random.nextInt(1 << shape.length)});
         String label = reducer + " of " + type + Shapes.describe(view.shape()) + " over " + axes;
         List<List<Double>> groups = groups(read(view), view.shape(), axes);
         if (!reducer.hasIdentity() && axes.stream().anyMatch(axis -> view.extent(axis) == 0)) {
@@ -89,18 +92,28 @@ class ReductionsTest {
                 .map(value -> result.dtype() == Scalar.F32 ? (float) value : value)
                 .map(value -> value + 0.0)
                 .toArray();
-        assertThat(Arrays.stream(read(result)).map(value -> value + 0.0).toArray()).as(label).isEqualTo(expected);
+        assertThat(Arrays.stream(read(result)).map(value -> value + 0.0).toArray())
+                .as(label)
+                .isEqualTo(expected);
     }
 
     private static Buffer reduce(Reducer reducer, Buffer input, BitSet axes) {
         Stream stream = input.context().defaultStream();
         return Reductions.run(
-                reducer, new Same(), (Scalar) input.dtype(), new Buffer[] {input}, new long[0], input.shape(), axes, stream);
+                reducer,
+                new Same(),
+                (Scalar) input.dtype(),
+                new Buffer[] {input},
+                new long[0],
+                input.shape(),
+                axes,
+                stream);
     }
 
     private static double[] read(Buffer buffer) {
         double[] values = new double[(int) buffer.size()];
-        try (Buffer doubles = Copies.convert(buffer, Scalar.F64, buffer.context().defaultStream())) {
+        try (Buffer doubles =
+                Copies.convert(buffer, Scalar.F64, buffer.context().defaultStream())) {
             Transfers.download(doubles, MemorySegment.ofArray(values));
         }
         return values;

@@ -1,14 +1,14 @@
 package org.gleba.interop.ir.template;
 
-import java.util.List;
-import org.gleba.interop.ir.Op;
-import org.gleba.interop.ir.Scalar;
 import static org.gleba.interop.ir.build.Exprs.apply;
 import static org.gleba.interop.ir.build.Exprs.cast;
 import static org.gleba.interop.ir.build.Exprs.constant;
 import static org.gleba.interop.ir.build.Exprs.select;
 
+import java.util.List;
 import org.gleba.interop.ir.Expr;
+import org.gleba.interop.ir.Op;
+import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.build.Builder;
 import org.gleba.interop.ir.build.Exprs;
 
@@ -50,13 +50,12 @@ final class Accumulator {
     }
 
     List<Expr> identity() {
-        Expr first =
-                switch (reducer) {
-                    case SUM, MEAN, ANY -> constant(type, 0);
-                    case PROD, ALL -> constant(type, 1);
-                    case MIN, ARGMIN -> extreme(Double.POSITIVE_INFINITY, type.max());
-                    case MAX, ARGMAX -> extreme(Double.NEGATIVE_INFINITY, type.min());
-                };
+        Expr first = switch (reducer) {
+            case SUM, MEAN, ANY -> constant(type, 0);
+            case PROD, ALL -> constant(type, 1);
+            case MIN, ARGMIN -> extreme(Double.POSITIVE_INFINITY, type.max());
+            case MAX, ARGMAX -> extreme(Double.NEGATIVE_INFINITY, type.min());
+        };
         if (reducer.findsPosition()) {
             return List.of(first, constant(indexType, indexType.max()));
         }
@@ -105,13 +104,12 @@ final class Accumulator {
                     builder.define("best", select(takeSecond, b.get(0), a.get(0))),
                     builder.define("at", select(takeSecond, b.get(1), a.get(1))));
         }
-        Op op =
-                switch (reducer) {
-                    case PROD -> Op.MUL;
-                    case MIN, ALL -> Op.MIN;
-                    case MAX, ANY -> Op.MAX;
-                    default -> Op.ADD;
-                };
+        Op op = switch (reducer) {
+            case PROD -> Op.MUL;
+            case MIN, ALL -> Op.MIN;
+            case MAX, ANY -> Op.MAX;
+            default -> Op.ADD;
+        };
         return List.of(builder.define("merged", apply(op, a.getFirst(), b.getFirst())));
     }
 

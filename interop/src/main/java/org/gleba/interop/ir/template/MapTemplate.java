@@ -1,6 +1,5 @@
 package org.gleba.interop.ir.template;
 
-import org.gleba.interop.ir.Scalar;
 import static org.gleba.interop.ir.build.Exprs.add;
 import static org.gleba.interop.ir.build.Exprs.apply;
 import static org.gleba.interop.ir.build.Exprs.cast;
@@ -14,6 +13,7 @@ import org.gleba.interop.ir.Expr;
 import org.gleba.interop.ir.Expr.Coordinate;
 import org.gleba.interop.ir.Op;
 import org.gleba.interop.ir.Program;
+import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.Target;
 import org.gleba.interop.ir.build.Builder;
 
@@ -28,7 +28,8 @@ public final class MapTemplate {
         Builder builder = new Builder(function.name(), target);
         Operands operands = new Operands(builder, layout, function, 1);
         Scalar index = operands.indexType();
-        Operands.Row row = operands.origin().advance(0, layout.rank() - 1, cast(index, position(Coordinate.GLOBAL_ID, 1)));
+        Operands.Row row =
+                operands.origin().advance(0, layout.rank() - 1, cast(index, position(Coordinate.GLOBAL_ID, 1)));
         int lanes = layout.lanes();
         Expr first = builder.share(multiply(cast(index, position(Coordinate.GLOBAL_ID, 0)), constant(index, lanes)));
         if (lanes == 1) {

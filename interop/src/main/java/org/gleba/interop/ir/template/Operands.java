@@ -1,6 +1,5 @@
 package org.gleba.interop.ir.template;
 
-import java.util.Collections;
 import static org.gleba.interop.ir.build.Exprs.add;
 import static org.gleba.interop.ir.build.Exprs.apply;
 import static org.gleba.interop.ir.build.Exprs.cast;
@@ -8,6 +7,7 @@ import static org.gleba.interop.ir.build.Exprs.constant;
 import static org.gleba.interop.ir.build.Exprs.multiply;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,12 +1,5 @@
 package org.gleba.interop.ir.template;
 
-import org.gleba.interop.ir.Address;
-import java.util.ArrayList;
-import org.gleba.interop.ir.AtomicOp;
-import java.util.List;
-import org.gleba.interop.ir.Memory;
-import org.gleba.interop.ir.Op;
-import org.gleba.interop.ir.Scalar;
 import static org.gleba.interop.ir.build.Exprs.add;
 import static org.gleba.interop.ir.build.Exprs.apply;
 import static org.gleba.interop.ir.build.Exprs.bitcast;
@@ -15,7 +8,14 @@ import static org.gleba.interop.ir.build.Exprs.constant;
 import static org.gleba.interop.ir.build.Exprs.i32;
 import static org.gleba.interop.ir.build.Exprs.multiply;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.gleba.interop.ir.Address;
+import org.gleba.interop.ir.AtomicOp;
 import org.gleba.interop.ir.Expr;
+import org.gleba.interop.ir.Memory;
+import org.gleba.interop.ir.Op;
+import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.Stmt;
 import org.gleba.interop.ir.build.Builder;
 

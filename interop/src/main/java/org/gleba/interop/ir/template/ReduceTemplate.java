@@ -1,14 +1,5 @@
 package org.gleba.interop.ir.template;
 
-import org.gleba.interop.ir.Address;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Locale;
-import org.gleba.interop.ir.Memory;
-import org.gleba.interop.ir.Op;
-import org.gleba.interop.ir.Program;
-import org.gleba.interop.ir.Scalar;
-import org.gleba.interop.ir.Target;
 import static org.gleba.interop.ir.build.Exprs.add;
 import static org.gleba.interop.ir.build.Exprs.apply;
 import static org.gleba.interop.ir.build.Exprs.cast;
@@ -17,9 +8,18 @@ import static org.gleba.interop.ir.build.Exprs.i32;
 import static org.gleba.interop.ir.build.Exprs.multiply;
 import static org.gleba.interop.ir.build.Exprs.position;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.gleba.interop.ir.Address;
 import org.gleba.interop.ir.Expr;
 import org.gleba.interop.ir.Expr.Coordinate;
+import org.gleba.interop.ir.Memory;
+import org.gleba.interop.ir.Op;
+import org.gleba.interop.ir.Program;
+import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.Stmt;
+import org.gleba.interop.ir.Target;
 import org.gleba.interop.ir.build.Builder;
 import org.gleba.interop.ir.build.Exprs;
 import org.gleba.interop.ir.template.Reduction.Setting;
@@ -44,7 +44,8 @@ public final class ReduceTemplate {
 
     private ReduceTemplate(Reduction reduction, Target target) {
         this.reduction = reduction;
-        builder = new Builder(reduction.function().name() + "_" + reduction.reducer().label(), target);
+        builder = new Builder(
+                reduction.function().name() + "_" + reduction.reducer().label(), target);
         operands = new Operands(builder, reduction.layout(), reduction.function(), 0);
         indexType = operands.indexType();
         accumulator = new Accumulator(builder, reduction.reducer(), reduction.element(), indexType);
@@ -58,7 +59,8 @@ public final class ReduceTemplate {
     }
 
     private Expr setting(Setting setting, Scalar type) {
-        int first = reduction.layout().valueCount() + reduction.function().valueTypes().size();
+        int first = reduction.layout().valueCount()
+                + reduction.function().valueTypes().size();
         return builder.value(setting.name().toLowerCase(Locale.ROOT), type, first + setting.ordinal());
     }
 
@@ -78,15 +80,18 @@ public final class ReduceTemplate {
         builder.when(live, () -> accumulate(operands.origin().advance(0, reduction.keptRank(), result)));
         team.combine();
         builder.branch(apply(Op.EQ, splits, i32(1)), () -> builder.when(leads, () -> store(result)), () -> {
-            Partials partials = new Partials(builder, reduction.layout().operands().size() + 1);
+            Partials partials =
+                    new Partials(builder, reduction.layout().operands().size() + 1);
             Expr first = builder.define("first", multiply(cast(Scalar.I32, result), splits));
             builder.when(leads, () -> partials.write(add(first, split), team.state()));
             Expr ticket = cast(Scalar.I32, builder.target().cpuLike() ? result : block);
             builder.when(team.once(live, () -> partials.isLast(ticket, splits)), () -> {
                 team.reset();
-                builder.when(live, () -> builder.count("split", team.member(), splits, team.size(), other -> {
-                    team.absorb(partials.read(add(first, other), team.state()));
-                }));
+                builder.when(
+                        live,
+                        () -> builder.count("split", team.member(), splits, team.size(), other -> {
+                            team.absorb(partials.read(add(first, other), team.state()));
+                        }));
                 team.combine();
                 builder.when(leads, () -> store(result));
             });
@@ -95,7 +100,8 @@ public final class ReduceTemplate {
     }
 
     private void store(Expr result) {
-        Memory out = builder.pointer("out", reduction.result(), reduction.layout().operands().size());
+        Memory out = builder.pointer(
+                "out", reduction.result(), reduction.layout().operands().size());
         Expr value = accumulator.finish(team.state(), count, reduction.result());
         builder.add(new Stmt.Store(new Address(out, result, 0), List.of(value)));
     }

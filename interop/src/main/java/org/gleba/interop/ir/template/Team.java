@@ -1,20 +1,20 @@
 package org.gleba.interop.ir.template;
 
-import java.util.ArrayList;
-import java.util.List;
-import org.gleba.interop.ir.Memory;
-import org.gleba.interop.ir.Op;
-import org.gleba.interop.ir.Scalar;
-import java.util.function.Supplier;
 import static org.gleba.interop.ir.build.Exprs.add;
 import static org.gleba.interop.ir.build.Exprs.apply;
 import static org.gleba.interop.ir.build.Exprs.i32;
 import static org.gleba.interop.ir.build.Exprs.multiply;
 import static org.gleba.interop.ir.build.Exprs.position;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
 import org.gleba.interop.ir.Expr;
 import org.gleba.interop.ir.Expr.Coordinate;
 import org.gleba.interop.ir.Expr.Var;
+import org.gleba.interop.ir.Memory;
+import org.gleba.interop.ir.Op;
+import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.Site;
 import org.gleba.interop.ir.Stmt;
 import org.gleba.interop.ir.build.Builder;
