@@ -49,7 +49,7 @@ class CompilationTest {
         assertThat(out).hasSameTextualContentAs(Snippets.expected(snippet));
         List<String> compiled =
                 trace.lines().filter(line -> line.contains("opt done")).toList();
-        for (String name : List.of("operators", "maths", "control", "containers", "calls", "failures", "<OSR")) {
+        for (String name : "operators maths control containers calls failures texts arrays launches <OSR".split(" ")) {
             assertThat(compiled).as(name).anyMatch(line -> line.contains(name));
         }
     }

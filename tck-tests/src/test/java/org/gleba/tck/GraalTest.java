@@ -11,7 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** Under {@code --jit}, code that uses devices compiles. A failure or a bailout ends the JVM. */
 class GraalTest {
     @Test
-    void theCoreSuiteAndALaunchLoopCompile(@TempDir Path folder) throws Exception {
+    void theCoreSuiteAndLoopsOfLaunchesAndArithmeticCompile(@TempDir Path folder) throws Exception {
         Child.prepareLauncher(folder);
         Files.writeString(folder.resolve("loop.gleba"), """
                 kernel bump(x: i32[], by: i32) { x[global_id.x] += by }
@@ -21,8 +21,14 @@ class GraalTest {
                   x[0] = x[3] + len(x)
                   return x[0]
                 }
+                fn arithmetic(i) {
+                  let m = full([2, 2], i) + 1
+                  m[m > i] += 1
+                  return cumsum(m @ m - m)[-1]
+                }
                 test "hot" {
                   for i in 0..20 { assert(cycle(i) == i + 6) }
+                  for i in 0..5 { assert(arithmetic(i) == 8 * (i + 2) ** 2 - 4 * (i + 2)) }
                 }
                 """);
         String core = Project.SUITE.resolve("core.gleba").toString();
@@ -37,6 +43,9 @@ class GraalTest {
                         """)
                 .run();
         assertThat(run.status()).as(run.out() + run.err()).isZero();
-        assertThat(run.err()).containsPattern("opt done.* cycle").doesNotContain("opt failed");
+        assertThat(run.err())
+                .containsPattern("opt done.* cycle")
+                .containsPattern("opt done.* arithmetic")
+                .doesNotContain("opt failed");
     }
 }
