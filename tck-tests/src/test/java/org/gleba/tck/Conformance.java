@@ -18,37 +18,36 @@ import org.gleba.repl.cli.TestFile.Case;
 import org.gleba.repl.cli.TestFile.Outcome;
 import org.gleba.repl.cli.TestFile.Verdict;
 import org.junit.jupiter.api.DynamicNode;
-import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.function.ThrowingConsumer;
 import org.opentest4j.TestAbortedException;
 
-/** Every {@code test} block under src/test/gleba, on every kind of device. */
-class ConformanceTest {
-    @TestFactory
-    Stream<DynamicNode> cpu() throws IOException {
-        return suiteOn("cpu");
-    }
+/** Every {@code test} block under src/test/gleba. Each kind of device has a test class, so that they run side by side. */
+final class Conformance {
+    private Conformance() {}
 
-    @TestFactory
-    Stream<DynamicNode> opencl() throws IOException {
-        return suiteOn("opencl");
-    }
-
-    @TestFactory
-    Stream<DynamicNode> cuda() throws IOException {
-        return suiteOn("cuda");
-    }
-
-    private static Stream<DynamicNode> suiteOn(String device) throws IOException {
+    static Stream<DynamicNode> suiteOn(String device) throws IOException {
         try {
             Machine.requireDevice(device);
         } catch (TestAbortedException missing) {
             // A factory that aborts is not reported at all.
             return Stream.of(dynamicTest(device, () -> abort(missing.getMessage())));
         }
+        return files().stream().map(file -> dynamicContainer(nameOf(file), testsOf(file, device)));
+    }
+
+    static Stream<DynamicTest> forEachFile(ThrowingConsumer<Path> check) throws IOException {
+        return DynamicTest.stream(files().stream(), Conformance::nameOf, check);
+    }
+
+    static List<Path> files() throws IOException {
         List<Path> files = Project.files(Project.SUITE, ".gleba");
         assertThat(files).isNotEmpty();
-        return files.stream()
-                .map(file -> dynamicContainer(Project.SUITE.relativize(file).toString(), testsOf(file, device)));
+        return files;
+    }
+
+    private static String nameOf(Path file) {
+        return Project.SUITE.relativize(file).toString();
     }
 
     private static Stream<DynamicNode> testsOf(Path file, String device) {
