@@ -106,7 +106,10 @@
           <version>3.6.1</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <argLine>--enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
+            <!-- PoCL compiles one kernel at a time in a process. The longest class, ConformanceOnOpenClTest, starts early. -->
+            <forkCount>2</forkCount>
+            <runOrder>alphabetical</runOrder>
+            <argLine>-XX:+UseSerialGC -XX:-DontCompileHugeMethods --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
             <environmentVariables>
               <GLEBA_CACHE_DIR>${project.build.directory}/kernel-cache</GLEBA_CACHE_DIR>
             </environmentVariables>
