@@ -18,42 +18,51 @@ public final class Ranges {
     private final Builder builder;
     private final Checks checks;
 
+    /** A step below {@code least} has a size that the counting type cannot hold. */
+    private record Step(Expr value, long least, @Nullable Object place) {}
+
     public Ranges(Builder builder, Checks checks) {
         this.builder = builder;
         this.checks = checks;
     }
 
-    /** Runs {@code body} for each number of the range. {@code place} is where to report a step of zero. */
+    /** Runs {@code body} for each number of the range. {@code place} is where to report a bad step. */
     public void loop(String name, Value from, Value to, Value step, @Nullable Object place, Consumer<Expr> body) {
         Scalar type = elementType(from, to);
         Scalar counting = isWide(from) || isWide(to) || isWide(step) ? Scalar.I64 : Scalar.I32;
         Expr first = bound(type, counting, from);
         Expr end = bound(type, counting, to);
         Expr stride = builder.freeze("step", Conversions.operand(counting, step));
+        Step steps = new Step(stride, step.type() == Scalar.U64 ? 0 : -counting.max(), place);
         if (type == Scalar.U64) {
             // With the top bit flipped, unsigned numbers are in the order of signed ones.
             Expr top = new Const(Scalar.I64, Long.MIN_VALUE);
             Consumer<Expr> unflipped = counter -> body.accept(Exprs.cast(type, apply(Op.XOR, counter, top)));
-            anyStep(name, apply(Op.XOR, first, top), apply(Op.XOR, end, top), stride, place, unflipped);
+            anyStep(name, apply(Op.XOR, first, top), apply(Op.XOR, end, top), steps, unflipped);
         } else if (isPositive(step)) {
             count(name, first, end, stride, counter -> body.accept(Exprs.cast(type, counter)));
         } else {
-            anyStep(name, first, end, stride, place, counter -> body.accept(Exprs.cast(type, counter)));
+            anyStep(name, first, end, steps, counter -> body.accept(Exprs.cast(type, counter)));
         }
     }
 
     /** Counting down from {@code a} is counting up from {@code ~a}, and complementing back. */
-    private void anyStep(String name, Expr first, Expr end, Expr step, @Nullable Object place, Consumer<Expr> body) {
+    private void anyStep(String name, Expr first, Expr end, Step steps, Consumer<Expr> body) {
+        Expr step = steps.value();
         Scalar type = step.type();
         Expr flip = builder.share(apply(Op.SHR, step, type.width() - 1L));
         Expr size = apply(Op.ABS, apply(Op.MAX, step, -type.max()));
         Var limit = builder.variable("end", type);
         Var start = builder.variable("start", type);
-        Site.Arithmetic site = new Site.Arithmetic(place, "a range's step is zero");
-        checks.require(apply(Op.NE, step, 0), site, List.of(start, limit), () -> {
+        Site.Arithmetic zero = new Site.Arithmetic(steps.place(), "a range's step is zero");
+        Site.Arithmetic huge = new Site.Arithmetic(steps.place(), "a range's step is too large");
+        List<Var> bounds = List.of(start, limit);
+        Runnable begin = () -> {
             builder.assign(start, flipped(first, flip));
             builder.assign(limit, flipped(end, flip));
-        });
+        };
+        Expr fits = apply(Op.LE, new Const(type, steps.least()), step);
+        checks.require(apply(Op.NE, step, 0), zero, bounds, () -> checks.require(fits, huge, bounds, begin));
         Expr positive = builder.share(apply(Op.MAX, size, 1));
         builder.count(name, start, limit, positive, counter -> body.accept(flipped(counter, flip)));
     }
@@ -98,7 +107,7 @@ public final class Ranges {
     private static boolean isPositive(Value step) {
         BigInteger known = step.knownInteger();
         if (known != null) {
-            return known.signum() > 0;
+            return known.signum() > 0 && known.bitLength() < Long.SIZE;
         }
         return step instanceof Value.Typed typed
                 && typed.expr() instanceof Expr.Position position

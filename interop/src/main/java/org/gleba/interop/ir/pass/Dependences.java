@@ -57,7 +57,7 @@ final class Dependences {
     }
 
     @Nullable
-    Node exit(Stmt.Loop loop) {
+    Node exit(Stmt loop) {
         return exits.get(loop);
     }
 

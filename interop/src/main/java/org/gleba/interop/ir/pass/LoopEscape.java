@@ -28,6 +28,7 @@ import org.gleba.interop.ir.build.Exprs;
 public final class LoopEscape {
     static final int ROUNDS = 1024;
     static final int VOTES = 16;
+    private static final int HUGE_COUNT = 1 << 20;
 
     private final Kernel kernel;
     private final Set<Stmt> alone;
@@ -57,7 +58,7 @@ public final class LoopEscape {
     }
 
     public static Kernel apply(Kernel kernel) {
-        if (!kernel.mayFault() || !Trees.any(kernel.body(), statement -> statement instanceof Stmt.Loop)) {
+        if (!kernel.mayFault() || !Trees.any(kernel.body(), LoopEscape::mayBeEndless)) {
             return kernel;
         }
         Dependences graph = new Dependences(kernel);
@@ -66,16 +67,18 @@ public final class LoopEscape {
         Set<Stmt> alone = loopSet();
         Set<Stmt> meeting = loopSet();
         Set<Stmt> uniform = loopSet();
-        Trees.forEach(kernel.body(), statement -> {
-            if (statement instanceof Stmt.Loop loop) {
+        Trees.forEach(kernel.body(), loop -> {
+            if (mayBeEndless(loop)) {
+                boolean counted = loop instanceof Stmt.For;
+                List<Stmt> body = Trees.bodies(loop).getFirst();
                 Dependences.Node exit = graph.exit(loop);
-                boolean mayHold = exit == null || fallible.contains(exit);
+                boolean mayHold = exit == null ? !counted : fallible.contains(exit);
                 if (uniformity == null || !uniformity.isUniform(loop)) {
-                    if (mayHold || Trees.any(loop.body(), inner -> inner instanceof Stmt.Fault)) {
+                    if (mayHold || (!counted && Trees.any(body, inner -> inner instanceof Stmt.Fault))) {
                         alone.add(loop);
                     }
                 } else if (mayHold) {
-                    (kernel.withBody(loop.body()).cooperative() ? meeting : uniform).add(loop);
+                    (kernel.withBody(body).cooperative() ? meeting : uniform).add(loop);
                 }
             }
         });
@@ -88,6 +91,16 @@ public final class LoopEscape {
             return cheaper;
         }
         return new LoopEscape(kernel, alone, union(meeting, uniform)).rewrite();
+    }
+
+    /** A count to a huge number is as good as endless, where it is meant to be left early. */
+    private static boolean mayBeEndless(Stmt statement) {
+        if (statement instanceof Stmt.For loop) {
+            return loop.to() instanceof Const end
+                    ? end.bits() > HUGE_COUNT
+                    : loop.counter().type() == Scalar.I64;
+        }
+        return statement instanceof Stmt.Loop;
     }
 
     private static Set<Stmt> loopSet() {
@@ -121,12 +134,13 @@ public final class LoopEscape {
     private List<Stmt> list(List<Stmt> body) {
         List<Stmt> rewritten = new ArrayList<>();
         for (Stmt statement : body) {
-            if (statement instanceof Stmt.Loop loop && (alone.contains(loop) || together.contains(loop))) {
+            if (alone.contains(statement) || together.contains(statement)) {
                 int label = labels++;
                 Stmt leave = new Stmt.Leave(label);
-                List<Stmt> round = new ArrayList<>(alone.contains(loop) ? leaveAlone(leave) : leaveTogether(leave));
-                round.addAll(list(loop.body()));
-                rewritten.add(new Stmt.Block(label, List.of(new Stmt.Loop(round))));
+                List<Stmt> round =
+                        new ArrayList<>(alone.contains(statement) ? leaveAlone(leave) : leaveTogether(leave));
+                round.addAll(list(Trees.bodies(statement).getFirst()));
+                rewritten.add(new Stmt.Block(label, List.of(Trees.mapBodies(statement, _ -> round))));
             } else {
                 rewritten.add(Trees.mapBodies(statement, this::list));
             }
