@@ -46,6 +46,20 @@ public final class BufferValue extends ArrayValue {
         return new BufferValue(session, buffer, new Lease(buffer));
     }
 
+    /** The same buffer, for code that has done with it before its caller lets go, and so need not count. */
+    public BufferValue borrowed() {
+        return new BufferValue(session, buffer);
+    }
+
+    /** The same buffer with its holds counted afresh, once all who had it before have done with it. */
+    public BufferValue recounted() {
+        if (lease == null || !buffer.ownsMemory()) {
+            return this;
+        }
+        Lease.escape(this);
+        return fresh(session, buffer);
+    }
+
     public Session session() {
         return session;
     }
@@ -93,6 +107,11 @@ public final class BufferValue extends ArrayValue {
     @Override
     public String str() {
         return BufferText.of(buffer());
+    }
+
+    @Override
+    public String asItem() {
+        return buffer.rank() == 0 && !buffer.isClosed() ? str() : repr();
     }
 
     @Override

@@ -30,11 +30,19 @@ public final class Subscripts {
     }
 
     static Object select(BufferValue source, Object[] subscripts) {
-        return Values.call(library(source, "select"), source, ListValue.of(subscripts.clone()));
+        return Values.call(library(source, "select"), source, borrowed(subscripts));
     }
 
     static void assignSelection(BufferValue target, Object[] subscripts, Object value) {
-        Values.call(library(target, "assign_selection"), target, ListValue.of(subscripts.clone()), value);
+        Values.call(library(target, "assign_selection"), target, borrowed(subscripts), value);
+    }
+
+    private static ListValue borrowed(Object[] subscripts) {
+        ListValue list = ListValue.of();
+        for (Object subscript : subscripts) {
+            list.push(subscript instanceof BufferValue buffer ? buffer.borrowed() : subscript);
+        }
+        return list;
     }
 
     private static Builtin library(BufferValue buffer, String name) {

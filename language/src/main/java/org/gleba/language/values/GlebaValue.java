@@ -29,9 +29,14 @@ public abstract class GlebaValue implements TruffleObject {
     /** What {@code type(value)} gives, such as "buffer". */
     public abstract String typeName();
 
-    /** How the value prints inside a list. */
+    /** How messages and tools show the value. */
     public String repr() {
         return "<" + typeName() + ">";
+    }
+
+    /** How the value prints inside a list. Unlike {@link #repr}, it may wait for a device. */
+    public String asItem() {
+        return repr();
     }
 
     /** How the value prints alone. */

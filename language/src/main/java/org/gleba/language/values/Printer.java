@@ -12,6 +12,7 @@ import java.util.Set;
 public final class Printer {
     private static final int BRIEF = 80;
 
+    private final boolean mayWait;
     private final StringBuilder out = new StringBuilder();
     private final Deque<Open> open = new ArrayDeque<>();
     private final Set<Object> enclosing = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -28,7 +29,9 @@ public final class Printer {
         }
     }
 
-    private Printer() {}
+    private Printer(boolean mayWait) {
+        this.mayWait = mayWait;
+    }
 
     /** As {@code print} shows a value. */
     @TruffleBoundary
@@ -55,12 +58,12 @@ public final class Printer {
     /** Short enough for an error message. */
     @TruffleBoundary
     public static String brief(Object value) {
-        String text = new Printer().print(value, 2 * BRIEF);
+        String text = new Printer(false).print(value, 2 * BRIEF);
         return Strings.length(text) <= BRIEF ? text : text.substring(0, text.offsetByCodePoints(0, BRIEF)) + "...";
     }
 
     static String container(Object value) {
-        String text = new Printer().print(value, Limits.STRING_LENGTH);
+        String text = new Printer(true).print(value, Limits.STRING_LENGTH);
         Limits.stringLength(text.length());
         return text;
     }
@@ -88,7 +91,7 @@ public final class Printer {
 
     private void start(Object value) {
         if (!(value instanceof ListValue || value instanceof MapValue)) {
-            out.append(repr(value));
+            out.append(mayWait && value instanceof GlebaValue own ? own.asItem() : repr(value));
         } else if (!enclosing.add(value)) {
             out.append(value instanceof ListValue ? "[...]" : "{...}");
         } else if (value instanceof MapValue map) {

@@ -53,11 +53,15 @@ final class LibraryFunction {
             operand.buffer().requireOpen();
             leave = operand.session().enter(operand.stream());
         }
-        for (Object argument : frame) {
-            Lease.share(argument);
+        // The library keeps no argument or result, so whatever its lists and closures hold need not count.
+        for (int i = 0; i < frame.length; i++) {
+            if (frame[i] instanceof BufferValue buffer) {
+                frame[i] = buffer.borrowed();
+            }
         }
         try {
-            return Lease.handOn(closure.code().root().getCallTarget().call(frame));
+            Object result = Lease.handOn(closure.code().root().getCallTarget().call(frame));
+            return result instanceof BufferValue buffer ? buffer.recounted() : result;
         } finally {
             if (leave != null) {
                 leave.run();
