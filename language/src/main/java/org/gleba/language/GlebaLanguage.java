@@ -10,6 +10,7 @@ import org.gleba.language.arrays.ArrayBuiltins;
 import org.gleba.language.builtins.CoreFunctions;
 import org.gleba.language.builtins.DTypeNames;
 import org.gleba.language.builtins.ItemFunctions;
+import org.gleba.language.builtins.KernelOnlyNames;
 import org.gleba.language.builtins.MathBuiltins;
 import org.gleba.language.builtins.TestFunctions;
 import org.gleba.language.device.DeviceBuiltins;
@@ -68,6 +69,7 @@ public final class GlebaLanguage extends TruffleLanguage<GlebaContext> {
                 new DeviceBuiltins(),
                 new ItemFunctions(),
                 new ArrayBuiltins(),
+                new KernelOnlyNames(),
                 new TestFunctions());
         GlebaContext context = new GlebaContext(env, env.getOptions().get(DEVICE), parts);
         scripts = new Scripts(this, context);

@@ -17,7 +17,7 @@ class ReferenceTest {
             # Reference
 
             Every built-in function and method, as `help(f)` describes it. This page is generated from that text.
-            Parameters after a `*` can only be named. [kernels.md](kernels.md) has the functions that exist only in kernels.
+            Parameters after a `*` can only be named. [kernels.md](kernels.md) says more of those that work only in kernels.
             """;
 
     /** A kind of value that has functions as members, and an expression that gives one. */

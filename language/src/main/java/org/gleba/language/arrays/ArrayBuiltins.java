@@ -1,9 +1,6 @@
 package org.gleba.language.arrays;
 
 import java.util.List;
-import java.util.Objects;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
 import org.gleba.language.runtime.BuiltinPart;
 import org.gleba.language.values.Arguments;
 import org.gleba.language.values.Builtin;
@@ -14,32 +11,16 @@ import org.jspecify.annotations.Nullable;
 public final class ArrayBuiltins implements BuiltinPart {
     @Override
     public List<String> names() {
-        return List.of("where", "prod", "mean", "argmin", "argmax");
+        return List.of("where");
     }
 
     @Override
     public @Nullable Object make(String name) {
-        return switch (name) {
-            case "where" ->
-                new Builtin(
-                                name,
-                                "condition, a, b",
-                                "a where the condition holds, and elsewhere b. Both are computed.",
-                                ArrayBuiltins::where)
-                        .promising(Conduct.READS);
-            case "prod", "mean", "argmin", "argmax" ->
-                new Builtin(
-                        name,
-                        "x, " + Reducing.OPTIONS,
-                        Reducing.doc(Objects.requireNonNull(Reducing.named(name))),
-                        arguments -> {
-                            throw new GlebaError(
-                                    ErrorKind.TYPE,
-                                    arguments.wrongType(0, "a buffer").getMessage(),
-                                    "put it on the device with buffer(...)");
-                        });
-            default -> null;
-        };
+        if (!name.equals("where")) {
+            return null;
+        }
+        String doc = "a where the condition holds, and elsewhere b. Both are computed.";
+        return new Builtin(name, "condition, a, b", doc, ArrayBuiltins::where).promising(Conduct.READS);
     }
 
     private static Object where(Arguments arguments) {

@@ -27,6 +27,29 @@ final class Extremes {
                 (self, values) -> values.length == 2 ? quick(values[0], values[1], direction) : null);
     }
 
+    static Builtin makePosition(String name, int direction) {
+        return new Builtin(
+                name,
+                "items",
+                "The position of the first " + (direction < 0 ? "least" : "greatest") + " item, or of the first NaN. "
+                        + name + "(b, axis:) of a buffer is b." + name + "(axis:).",
+                a -> position(a, direction));
+    }
+
+    private static Object position(Arguments arguments, int direction) {
+        ListValue items = arguments.items(0);
+        if (items.size() == 0) {
+            throw Errors.value(arguments.function() + " needs at least one item");
+        }
+        int best = 0;
+        for (int i = 1; i < items.size() && !(items.get(best) instanceof Double real && real.isNaN()); i++) {
+            if (beats(items.get(i), items.get(best), direction)) {
+                best = i;
+            }
+        }
+        return (long) best;
+    }
+
     private static @Nullable Object quick(Object a, Object b, int direction) {
         if (a instanceof Long x && b instanceof Long y) {
             return direction < 0 ? Math.min(x, y) : Math.max(x, y);

@@ -7,6 +7,7 @@ import org.gleba.language.runtime.BuiltinPart;
 import org.gleba.language.syntax.BinaryOperator;
 import org.gleba.language.values.Arguments;
 import org.gleba.language.values.Builtin;
+import org.gleba.language.values.Errors;
 import org.gleba.language.values.ListValue;
 import org.gleba.language.values.Operators;
 import org.gleba.language.values.Values;
@@ -17,7 +18,22 @@ public final class ItemFunctions implements BuiltinPart {
     @Override
     public List<String> names() {
         return List.of(
-                "min", "max", "sum", "any", "all", "list", "sorted", "reversed", "enumerate", "zip", "map", "filter");
+                "min",
+                "max",
+                "argmin",
+                "argmax",
+                "sum",
+                "prod",
+                "mean",
+                "any",
+                "all",
+                "list",
+                "sorted",
+                "reversed",
+                "enumerate",
+                "zip",
+                "map",
+                "filter");
     }
 
     @Override
@@ -25,12 +41,26 @@ public final class ItemFunctions implements BuiltinPart {
         return switch (name) {
             case "min" -> Extremes.make(name, -1);
             case "max" -> Extremes.make(name, 1);
+            case "argmin" -> Extremes.makePosition(name, -1);
+            case "argmax" -> Extremes.makePosition(name, 1);
+            case "prod" ->
+                new Builtin(
+                        name,
+                        "items",
+                        "The product of the items. prod(b, axis:) of a buffer is b.prod(axis:).",
+                        ItemFunctions::product);
+            case "mean" ->
+                new Builtin(
+                        name,
+                        "items",
+                        "The mean of the items. mean(b, axis:) of a buffer is b.mean(axis:).",
+                        ItemFunctions::mean);
             case "sum" ->
                 new Builtin(
                         name,
                         "items, start = 0",
                         "The sum of the items. sum(b, axis:) of a buffer is b.sum(axis:).",
-                        ItemFunctions::sum);
+                        a -> sum(a.iterator(0), a.given(1) ? a.get(1) : (Object) 0L));
             case "any" ->
                 new Builtin(
                         name,
@@ -80,10 +110,10 @@ public final class ItemFunctions implements BuiltinPart {
     }
 
     /** Floats are summed with Neumaier's compensation, as Python's are. */
-    private static Object sum(Arguments arguments) {
-        Object total = arguments.given(1) ? arguments.get(1) : (Object) 0L;
+    private static Object sum(Iterator<Object> items, Object start) {
+        Object total = start;
         double lost = 0;
-        for (Iterator<Object> items = arguments.iterator(0); items.hasNext(); ) {
+        while (items.hasNext()) {
             Object item = items.next();
             if (total instanceof Double a && item instanceof Double b) {
                 double sum = a + b;
@@ -94,6 +124,22 @@ public final class ItemFunctions implements BuiltinPart {
             }
         }
         return lost != 0 && Double.isFinite(lost) ? Operators.binary(BinaryOperator.ADD, total, lost) : total;
+    }
+
+    private static Object product(Arguments arguments) {
+        Object product = 1L;
+        for (Iterator<Object> items = arguments.iterator(0); items.hasNext(); ) {
+            product = Operators.binary(BinaryOperator.MULTIPLY, product, items.next());
+        }
+        return product;
+    }
+
+    private static Object mean(Arguments arguments) {
+        ListValue items = arguments.items(0);
+        if (items.size() == 0) {
+            throw Errors.value("mean needs at least one item");
+        }
+        return Operators.binary(BinaryOperator.DIVIDE, sum(Values.iterate(items), 0L), (long) items.size());
     }
 
     private static boolean has(Iterator<Object> items, boolean wanted) {

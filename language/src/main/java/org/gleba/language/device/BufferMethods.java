@@ -89,6 +89,9 @@ final class BufferMethods {
         for (int axis = 0; axis < shape.length; axis++) {
             if (shape[axis] == -1) {
                 shape[axis] = 1;
+                if (hasNegative(shape)) {
+                    throw arguments.wrongValue(0, "can have one -1, and no other negative size");
+                }
                 long others = Shapes.checkedSize(shape);
                 if (others == 0 || buffer.size() % others != 0) {
                     throw Errors.value("cannot reshape " + Shapes.describe(buffer.shape()) + " to "
@@ -104,5 +107,14 @@ final class BufferMethods {
         Buffer copy = Buffer.allocate(buffer.context(), buffer.dtype(), shape);
         Copies.copy(Objects.requireNonNull(Views.reshape(copy, buffer.shape())), buffer, self.stream());
         return self.wrap(copy);
+    }
+
+    private static boolean hasNegative(long[] shape) {
+        for (long size : shape) {
+            if (size < 0) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -5,6 +5,7 @@ import org.gleba.interop.error.GlebaError;
 import org.gleba.language.values.Arguments;
 import org.gleba.language.values.BigInt;
 import org.gleba.language.values.ListValue;
+import org.gleba.language.values.Numbers;
 import org.gleba.language.values.Values;
 
 /** Shapes as scripts write them: a list of ints, or one int. */
@@ -26,6 +27,7 @@ public final class Extents {
                 : new Object[] {arguments.get(position)};
         long[] shape = new long[items.length];
         for (int axis = 0; axis < shape.length; axis++) {
+            items[axis] = Numbers.readIfInt(items[axis]);
             if (items[axis] instanceof Long extent) {
                 shape[axis] = extent;
             } else if (items[axis] instanceof BigInt big) {

@@ -13,7 +13,10 @@ final class Declarations {
     static void announce(Stmt statement, Scope scope) {
         switch (statement) {
             case Stmt.Declare declare -> announce(declare.target(), kind(declare.binding()), scope);
-            case Stmt.Function function -> announce(function.name(), Local.Kind.FIXED, scope);
+            case Stmt.Function function -> {
+                announce(function.name(), Local.Kind.FIXED, scope);
+                scope.announceFunction(function.name().name());
+            }
             case Stmt.Kernel kernel -> announce(kernel.name(), Local.Kind.FIXED, scope);
             case Stmt.Struct struct -> announce(struct.name(), Local.Kind.FIXED, scope);
             case Stmt.Import importing -> announce(importing.name(), Local.Kind.FIXED, scope);

@@ -85,6 +85,10 @@ final class ExpressionBuilder {
     }
 
     private static ExpressionNode read(Expr.Name name, Scope scope) {
+        if (scope.awaitsFunction(name.name())) {
+            // In a kernel the name would mean that function, so here it must not quietly mean an outer one.
+            return new RefusalNode(name.span(), () -> NameErrors.tooEarly(name.name()));
+        }
         CellAccess access = scope.resolve(name.name());
         return access != null
                 ? new ReadLocalNode(name.span(), access)

@@ -1,6 +1,5 @@
 package org.gleba.language.nodes;
 
-import java.util.List;
 import java.util.Map;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
@@ -12,20 +11,6 @@ final class NameErrors {
     private static final Map<String, String> OTHER_LANGUAGES =
             Map.of("None", "nil", "null", "nil", "True", "true", "False", "false");
 
-    private static final List<String> KERNEL_ONLY = List.of(
-            "global_id",
-            "local_id",
-            "block_id",
-            "block_size",
-            "global_size",
-            "barrier",
-            "block_sum",
-            "block_min",
-            "block_max",
-            "block_scan",
-            "warp_shuffle",
-            "warp_ballot");
-
     private NameErrors() {}
 
     static GlebaError undefined(String name, Scope scope) {
@@ -33,14 +18,15 @@ final class NameErrors {
         if (OTHER_LANGUAGES.containsKey(name)) {
             return new GlebaError(ErrorKind.NAME, sentence, "did you mean '" + OTHER_LANGUAGES.get(name) + "'?");
         }
-        if (KERNEL_ONLY.contains(name) || name.startsWith("atomic_")) {
-            return new GlebaError(ErrorKind.NAME, sentence, "it exists only in a kernel");
+        if (scope.declares(name)) {
+            return tooEarly(name);
         }
         return Errors.unknown(sentence, name, scope.visibleNames());
     }
 
     static GlebaError tooEarly(String name) {
-        return new GlebaError(ErrorKind.NAME, "'" + name + "' is used before its declaration has run");
+        return new GlebaError(
+                ErrorKind.NAME, "'" + name + "' is used before its declaration has run", "move the declaration up");
     }
 
     static GlebaError fixed(String name) {

@@ -1,19 +1,25 @@
 package org.gleba.language.nodes;
 
+import java.util.function.Supplier;
+import org.gleba.interop.error.GlebaError;
 import org.gleba.language.syntax.Span;
 import org.gleba.language.values.Errors;
 
-/** A construct that only a device can run. */
+/** A construct that the host cannot run, though a device may. */
 final class RefusalNode extends OperationNode {
-    private final String sentence;
+    private final Supplier<GlebaError> error;
 
     RefusalNode(Span span, String sentence) {
+        this(span, () -> Errors.type(sentence));
+    }
+
+    RefusalNode(Span span, Supplier<GlebaError> error) {
         super(span);
-        this.sentence = sentence;
+        this.error = error;
     }
 
     @Override
     Object apply(Object[] values) {
-        throw Errors.type(sentence);
+        throw error.get();
     }
 }

@@ -21,6 +21,7 @@ final class Scope {
     private final Globals globals;
     private final Map<String, Local> locals = new LinkedHashMap<>();
     private final Set<String> declared = new HashSet<>();
+    private final Set<String> functions = new HashSet<>();
     private final Holdings holdings = new Holdings();
 
     Scope(Globals globals) {
@@ -61,6 +62,27 @@ final class Scope {
             locals.put(name, local);
         }
         return local;
+    }
+
+    void announceFunction(String name) {
+        functions.add(name);
+    }
+
+    /** Whether the name is that of a function which a block of this frame declares further down. */
+    boolean awaitsFunction(String name) {
+        for (Scope scope = this; scope != null && scope.layout == layout; scope = scope.parent) {
+            if (scope.declared.contains(name)) {
+                return false;
+            } else if (scope.functions.contains(name)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether this block or one around it declares the name at any point, once the file has been built. */
+    boolean declares(String name) {
+        return declared.contains(name) || (parent != null && parent.declares(name));
     }
 
     /** False if the block has declared the name already. */

@@ -29,6 +29,7 @@ public final class Outers {
             case Composite composite -> new Outer.Composite(composite.type(), leaves(composite));
             case Closure closure -> new Outer.Function(closure.code().syntax(), closure.scope());
             case Builtin builtin -> new Outer.Builtin(builtin.name());
+            case ThreadPosition position -> new Outer.Builtin(position.name());
             case Namespace namespace -> new Outer.Namespace(namespace);
             default -> new Outer.Unsupported(Values.describe(value));
         };

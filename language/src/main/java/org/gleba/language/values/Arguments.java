@@ -62,10 +62,11 @@ public final class Arguments {
     }
 
     public long integer(int i) {
-        if (get(i) instanceof BigInt) {
-            throw wrongValue(i, "is too large");
-        }
-        return as(i, Long.class, "an int");
+        return switch (Numbers.readIfInt(get(i))) {
+            case Long number -> number;
+            case BigInt _ -> throw wrongValue(i, "is too large");
+            default -> throw wrongType(i, "an int");
+        };
     }
 
     public long integer(int i, long otherwise) {

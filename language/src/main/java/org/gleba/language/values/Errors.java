@@ -43,4 +43,12 @@ public final class Errors {
     public static String count(long count, String noun) {
         return count + " " + noun + (count == 1 ? "" : "s");
     }
+
+    /** For host code that uses a name which only device code has. */
+    public static GlebaError kernelOnly(String name) {
+        return new GlebaError(
+                ErrorKind.NAME,
+                "'" + name + "' works only in a kernel",
+                "put this code in a kernel, or in a function that a kernel calls");
+    }
 }

@@ -31,6 +31,12 @@ public final class Numbers {
         return of(held == null ? value : held);
     }
 
+    /** The int that a value such as a full reduction stands for; any other value as it is. */
+    public static Object readIfInt(Object value) {
+        Object held = value instanceof GlebaValue own ? own.toNumber() : null;
+        return held != null && isInt(held) ? held : value;
+    }
+
     public static boolean isExactDouble(long value) {
         return value >= -EXACT_IN_DOUBLE && value <= EXACT_IN_DOUBLE;
     }

@@ -29,7 +29,7 @@ public final class Slice extends GlebaValue {
     }
 
     private static @Nullable Long part(Object value) {
-        return switch (value) {
+        return switch (Numbers.readIfInt(value)) {
             case Nil _ -> null;
             case Long number -> Math.max(number, -Long.MAX_VALUE);
             case BigInt big -> big.value().signum() * Long.MAX_VALUE;
@@ -56,7 +56,8 @@ public final class Slice extends GlebaValue {
     }
 
     /** The position that a plain subscript names, counting from the end if it is negative. */
-    public static long position(Object subscript, long length, Object owner) {
+    public static long position(Object written, long length, Object owner) {
+        Object subscript = Numbers.readIfInt(written);
         if (subscript instanceof Long index && index >= -length && index < length) {
             return index < 0 ? index + length : index;
         }
