@@ -30,6 +30,8 @@
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <!-- Stay on 25.0.x: from 25.1 the optimizing runtime does not run on a plain OpenJDK. -->
     <truffle.version>25.0.1</truffle.version>
+    <!-- Short tests end before the JVM's optimizing compiler has paid for itself. -->
+    <gleba.testJitLevel>1</gleba.testJitLevel>
   </properties>
 
   <dependencies>
@@ -109,7 +111,7 @@
             <!-- PoCL compiles one kernel at a time in a process. The longest class, ConformanceOnOpenClTest, starts early. -->
             <forkCount>2</forkCount>
             <runOrder>alphabetical</runOrder>
-            <argLine>-XX:+UseSerialGC -XX:-DontCompileHugeMethods --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
+            <argLine>-XX:TieredStopAtLevel=${gleba.testJitLevel} -XX:+UseSerialGC -XX:-DontCompileHugeMethods --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
             <environmentVariables>
               <GLEBA_CACHE_DIR>${project.build.directory}/kernel-cache</GLEBA_CACHE_DIR>
             </environmentVariables>

@@ -12,6 +12,11 @@
   <artifactId>gleba-tck-tests</artifactId>
   <description>Conformance: one suite for every back end.</description>
 
+  <properties>
+    <!-- The cpu device's kernels have to be right under the compiler that users get. -->
+    <gleba.testJitLevel>4</gleba.testJitLevel>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.gleba</groupId>
