@@ -60,7 +60,7 @@ def show(seconds: float) -> str:
 def report(suite: Suite, times: Times) -> None:
     medians = {key: statistics.median(values) for key, values in times.items()}
     for (work, name), seconds in sorted(medians.items(), key=lambda item: item[0][0]):
-        row = f"{work:<22}{name:<14}{show(seconds):>12}"
+        row = f"{work:<20}{name:<14}{show(seconds):>12}"
         if name.startswith("gleba"):
             for (peer_work, peer), theirs in medians.items():
                 if peer_work == work.partition("/")[0] and not peer.startswith("gleba"):

@@ -1,5 +1,6 @@
 """What the Python peers share."""
 
+import math
 import statistics
 import time
 from collections.abc import Callable
@@ -16,6 +17,11 @@ def median_time(work: Callable[[], object], sync: Callable[[], object], runs: in
         sync()
         times.append((time.perf_counter() - start) / repeats)
     return statistics.median(times)
+
+
+def time_in_batches(work: Callable[[], object], sync: Callable[[], object]) -> float:
+    """The median time of `work` in batches of a quarter of a second, which hide the host's share of the first call."""
+    return median_time(work, sync, 5, math.ceil(0.25 / median_time(work, sync, 3)))
 
 
 def time_per_call(burst: Callable[[int], object], sync: Callable[[], object], bursts: int) -> float:

@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from timing import median_time, time_per_call
+from timing import median_time, time_in_batches, time_per_call
 
 Array = Any
 PEER = sys.argv[1]
@@ -34,10 +34,19 @@ def prepare(work: Callable[..., Array]) -> Callable[..., Array]:
     return prepared
 
 
-def report(name: str, work: Callable[..., Array], *operands: Array, repeats: int = 20) -> None:
+def report(name: str, work: Callable[..., Array], *operands: Array) -> None:
     prepared = prepare(work)
     result = sample(prepared(*operands))
-    print(name, median_time(lambda: prepared(*operands), sync, 9, repeats), result)
+    print(name, time_in_batches(lambda: prepared(*operands), sync), result)
+
+
+def report_first_call(name: str, work: Callable[..., Array]) -> None:
+    prepared = prepare(work)
+    sync()
+    start = time.perf_counter()
+    result = prepared(p, q)
+    sync()
+    print(name, time.perf_counter() - start, sample(result))
 
 
 def jacobi_step(u: Array) -> None:
@@ -57,22 +66,20 @@ def small(count: int) -> None:
 
 a, b, c = (noise(1 << 28, seed) for seed in (1, 2, 3))
 p, q = noise(32, 1), noise(32, 2)
+report_first_call("first-expression", lambda p, q: xp.cos(p) * q + p)
 report("chain", lambda a, b, c: xp.sqrt(a * a + b * b) * xp.exp(-c) + 2 * a, a, b, c)
-report("distance", lambda a, b: ((a - b) * (a - b)).sum(), a, b, repeats=100 if PEER == "torch.compile" else 20)
-report("sum", lambda a: a.sum(), a, repeats=100)
+report("distance", lambda a, b: ((a - b) * (a - b)).sum(), a, b)
+report("sum", lambda a: a.sum(), a)
 
 if PEER != "torch.compile":
     report("cumsum", lambda: a.cumsum(0))
-    report("sort", lambda: xp.sort(a) if IS_CUPY else xp.sort(a, stable=True).values, repeats=5)
+    report("sort", lambda: xp.sort(a) if IS_CUPY else xp.sort(a, stable=True).values)
     left, right = a[: 1 << 26].reshape(8192, 8192), b[: 1 << 26].reshape(8192, 8192)
-    report("product", lambda: left @ right, repeats=3)
+    report("product", lambda: left @ right)
     ordinary = a.get() if IS_CUPY else a.cpu().numpy()
-    report("upload", lambda: xp.asarray(ordinary), repeats=1)
+    report("upload", lambda: xp.asarray(ordinary))
     print("small", time_per_call(small, sync, 100), sample(p + q))
     u = xp.zeros((1024, 1024), dtype=xp.float32)
     print("jacobi", median_time(jacobi, sync, 9), sample(u))
 
-start = time.perf_counter()
-fresh = prepare(lambda p, q: xp.tanh(p * q) / (1 + xp.abs(p - q)))(p, q)
-sync()
-print("first-call", time.perf_counter() - start, sample(fresh))
+report_first_call("later-expression", lambda p, q: xp.tanh(p * q) / (1 + xp.abs(p - q)))

@@ -1,7 +1,7 @@
 // Each kernel is reported at the best of several block shapes.
 #include "cuda_peer.h"
 
-enum { SIDE = 1 << 14, N = SIDE * SIDE, RUNS = 9, REPEATS = 20 };
+enum { SIDE = 1 << 14, N = SIDE * SIDE, RUNS = 5, REPEATS = 200 };
 
 static CUdeviceptr x, y;
 
@@ -35,8 +35,8 @@ int main(int argc, char **argv) {
     CHECK(cuMemAlloc(&y, N * sizeof(float)));
     float a = 2;
     int n = N, side = SIDE;
-    const int lines[][2] = {{128, 1}, {256, 1}, {512, 1}, {1024, 1}};
-    const int tiles[][2] = {{256, 1}, {128, 2}, {64, 4}, {32, 8}, {512, 1}, {128, 4}, {32, 16}};
-    report("saxpy", (void *[]){&a, &x, &y, &n}, N, 1, lines, 4);
-    report("stencil", (void *[]){&x, &y, &side, &side}, SIDE, SIDE, tiles, 7);
+    const int lines[][2] = {{128, 1}, {256, 1}, {512, 1}};
+    const int tiles[][2] = {{256, 1}, {128, 2}, {64, 4}, {32, 8}, {128, 4}};
+    report("saxpy", (void *[]){&a, &x, &y, &n}, N, 1, lines, 3);
+    report("stencil", (void *[]){&x, &y, &side, &side}, SIDE, SIDE, tiles, 5);
 }

@@ -22,7 +22,7 @@ def stencil() -> None:
 
 def report(work: Callable[[], None]) -> None:
     y.fill(1)
-    seconds = median_time(work, cupy.cuda.Device().synchronize, 9, repeats=20)
+    seconds = median_time(work, cupy.cuda.Device().synchronize, 5, repeats=200)
     print(work.__name__, seconds, float(y[::1000003].sum(dtype=cupy.float64)))
 
 

@@ -28,6 +28,15 @@ public final class CudaCompiler {
         return LargeStack.call(() -> run(source, all, known == architecture));
     }
 
+    /** For the emitter's source, which needs little of what NVRTC would declare and has a cache of its own. */
+    static Output compileGenerated(String source, int architecture, List<String> options) {
+        List<String> all = new ArrayList<>(options);
+        if (Double.parseDouble(version()) >= 12.9) {
+            all.addAll(List.of("--minimal", "--no-cache"));
+        }
+        return compile(source, architecture, all);
+    }
+
     /** A driver cannot load what a later major version of NVRTC makes. */
     static void suit(int driverVersion) {
         List<String> tooNew = new ArrayList<>();

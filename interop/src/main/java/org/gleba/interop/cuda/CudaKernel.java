@@ -28,10 +28,18 @@ final class CudaKernel implements DriverKernel {
     /** A slot for each argument, the origin last, and then the table of their addresses. */
     private final Slots arguments;
 
+    /** What the argument slots hold. */
+    private final long[] passed;
+
     private final int originSlot;
     private final Loaded usual;
     /** The same kernel with so few registers that the device's largest block fits. */
     private @Nullable Loaded lean;
+
+    private @Nullable Shape lastShape;
+
+    /** What the driver is told of a geometry, which a loop of launches works out once. */
+    private record Shape(Geometry geometry, long function, int gridX, int gridY, int gridZ, int blockY, int blockZ) {}
 
     CudaKernel(CudaContext context, Kernel kernel, @Nullable Path cacheFolder) {
         this.context = context;
@@ -46,6 +54,7 @@ final class CudaKernel implements DriverKernel {
         // The driver reads as many arguments as the kernel declares, so an unused origin does no harm.
         originSlot = isPointer.length + layout.axes();
         int count = originSlot + 1;
+        passed = new long[count];
         arguments = new Slots(Arena.ofAuto(), 2 * count);
         for (int i = 0; i < count; i++) {
             arguments.set(count + i, arguments.address(i));
@@ -65,25 +74,24 @@ final class CudaKernel implements DriverKernel {
         int word = 0;
         for (boolean pointer : isPointer) {
             long value = words[word++];
-            arguments.set(slot++, pointer ? value + words[word++] : value);
+            pass(slot++, pointer ? value + words[word++] : value);
         }
-        for (int axis = 0; axis < layout.axes(); axis++) {
-            arguments.set(slot++, geometry.threads(axis));
+        Shape shape = lastShape;
+        if (shape == null || shape.geometry() != geometry) {
+            shape = shapeOf(geometry);
+            lastShape = shape;
         }
-        long function = layout.threadsPerBlock(geometry) <= usual.maxBlock() ? usual.function() : lean().function();
-        int gridY = layout.grid(geometry, 1);
-        int gridZ = layout.grid(geometry, 2);
-        for (long z = 0; z < gridZ; z += MAX_GRID) {
-            for (long y = 0; y < gridY; y += MAX_GRID) {
-                arguments.set(originSlot, z << Integer.SIZE | y);
+        for (long z = 0; z < shape.gridZ(); z += MAX_GRID) {
+            for (long y = 0; y < shape.gridY(); y += MAX_GRID) {
+                pass(originSlot, z << Integer.SIZE | y);
                 int status = Cuda.cuLaunchKernel(
-                        function,
-                        geometry.grid(0),
-                        (int) Math.min(gridY - y, MAX_GRID),
-                        (int) Math.min(gridZ - z, MAX_GRID),
+                        shape.function(),
+                        shape.gridX(),
+                        (int) Math.min(shape.gridY() - y, MAX_GRID),
+                        (int) Math.min(shape.gridZ() - z, MAX_GRID),
                         geometry.blockX(),
-                        layout.block(geometry, 1),
-                        layout.block(geometry, 2),
+                        shape.blockY(),
+                        shape.blockZ(),
                         0,
                         stream,
                         arguments.address(originSlot + 1),
@@ -91,6 +99,29 @@ final class CudaKernel implements DriverKernel {
                 CudaStatus.check(status, "launch a kernel");
             }
         }
+    }
+
+    private void pass(int slot, long value) {
+        if (passed[slot] != value) {
+            passed[slot] = value;
+            arguments.set(slot, value);
+        }
+    }
+
+    /** Also passes the thread counts. */
+    private Shape shapeOf(Geometry geometry) {
+        long function = layout.threadsPerBlock(geometry) <= usual.maxBlock() ? usual.function() : lean().function();
+        for (int axis = 0; axis < layout.axes(); axis++) {
+            pass(isPointer.length + axis, geometry.threads(axis));
+        }
+        return new Shape(
+                geometry,
+                function,
+                geometry.grid(0),
+                layout.grid(geometry, 1),
+                layout.grid(geometry, 2),
+                layout.block(geometry, 1),
+                layout.block(geometry, 2));
     }
 
     private Loaded lean() {

@@ -35,7 +35,7 @@ final class CudaModules {
             Slots module = new Slots(arena, 1);
             byte[] code = cache.find(key);
             if (code == null || loadData(code, module, arena) != Cuda.CUDA_SUCCESS) {
-                code = CudaCompiler.compile(source, architecture, options)
+                code = CudaCompiler.compileGenerated(source, architecture, options)
                         .code()
                         .toArray(ValueLayout.JAVA_BYTE);
                 check(loadData(code, module, arena), "load a kernel");

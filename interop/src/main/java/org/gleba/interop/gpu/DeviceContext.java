@@ -24,6 +24,7 @@ public final class DeviceContext implements AutoCloseable {
     final Devices.Settings settings;
     final Stats stats = new Stats();
     final Reclaimer reclaimer = new Reclaimer();
+    final @Nullable MapPlan[] mapPlans = new MapPlan[MapPlan.REMEMBERED];
     final Timeline timeline;
     final Pool pool;
     final Staging staging;
@@ -33,6 +34,7 @@ public final class DeviceContext implements AutoCloseable {
     final VendorCalls vendorCalls;
 
     private final Device device;
+    private final Target target;
     private final boolean primary;
     private final Stream defaultStream;
     private final ConcurrentMap<Object, Object> shared = new ConcurrentHashMap<>();
@@ -44,6 +46,7 @@ public final class DeviceContext implements AutoCloseable {
 
     DeviceContext(Device device, boolean primary, DriverContext driver, Devices.Settings settings) {
         this.device = device;
+        target = device.info().target();
         this.primary = primary;
         this.driver = driver;
         this.settings = settings;
@@ -65,7 +68,7 @@ public final class DeviceContext implements AutoCloseable {
     }
 
     public Target target() {
-        return device.info().target();
+        return target;
     }
 
     public boolean isPrimary() {

@@ -1,8 +1,6 @@
 package org.gleba.interop.gpu;
 
 import org.gleba.interop.ir.template.ElementFunction;
-import org.gleba.interop.ir.template.Layout;
-import org.gleba.interop.ir.template.MapTemplate;
 
 /** Runs an element function over whole buffers, with broadcasting. */
 public final class Elementwise {
@@ -10,8 +8,6 @@ public final class Elementwise {
     private static final long CUT_MULTIPLE = 64;
 
     private Elementwise() {}
-
-    private record Key(ElementFunction function, Layout layout) {}
 
     /** Acts as if all inputs were read before anything is written, even where they overlap the output. */
     public static void run(ElementFunction function, Buffer output, Buffer[] inputs, long[] values, Stream stream) {
@@ -41,18 +37,9 @@ public final class Elementwise {
             ElementFunction function, Buffer[] operands, long[] values, long firstIndex, Stream stream) {
         if (operands[0].size() > Traversal.MOST_ELEMENTS) {
             launchInHalves(function, operands, values, firstIndex, stream);
-            return;
+        } else {
+            MapPlan.of(function, operands).launch(operands, values, firstIndex, stream);
         }
-        DeviceContext context = operands[0].context();
-        Traversal traversal = new Traversal(operands);
-        Layout layout = traversal.layout;
-        LoadedKernel kernel = context.shared(
-                new Key(function, layout),
-                LoadedKernel.class,
-                () -> context.load(MapTemplate.build(function, layout, context.target())));
-        Iteration walk = traversal.iteration;
-        LaunchSize size = LaunchSize.threads(Math.ceilDiv(walk.columns(), layout.lanes()), walk.rows());
-        kernel.launch(operands, traversal.values(firstIndex, values), size, stream);
     }
 
     private static void launchInHalves(

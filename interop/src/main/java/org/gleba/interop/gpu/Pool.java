@@ -12,6 +12,7 @@ import org.gleba.interop.error.GlebaError;
 /** Keeps released blocks for the next buffer of their size, since a driver's allocator is slow and may synchronise. */
 final class Pool {
     private static final long SMALLEST = 512;
+    private static final long SPREAD = 0x9E3779B97F4A7C15L;
     private static final long PAGE = 2L << 20;
     /** Idle blocks, and buffers that only a collection would find, may each take this fraction of the device. */
     private static final int SLACK_DIVISOR = 8;
@@ -22,6 +23,7 @@ final class Pool {
     private final Reclaimer reclaimer;
     private final Map<Long, Deque<Block>> idle = new HashMap<>();
     private final long slack;
+    private final long largest;
     private long used;
     private long reserved;
     private long idleBytes;
@@ -33,6 +35,7 @@ final class Pool {
         this.timeline = timeline;
         this.reclaimer = reclaimer;
         slack = device.info().memory() / SLACK_DIVISOR;
+        largest = device.info().maxAllocation();
         collectAt = slack;
     }
 
@@ -45,18 +48,17 @@ final class Pool {
     }
 
     void requireRoomFor(long bytes) {
-        long limit = device.info().maxAllocation();
-        if (bytes > limit) {
+        if (bytes > largest) {
             throw new GlebaError(
                     ErrorKind.MEMORY,
                     "out of memory: " + device.id() + " cannot hold a buffer of " + Sizes.describe(bytes),
-                    "its largest buffer is " + Sizes.describe(limit));
+                    "its largest buffer is " + Sizes.describe(largest));
         }
     }
 
     Block take(long bytes, MemoryKind kind) {
         requireRoomFor(bytes);
-        long size = Math.min(sizeClass(bytes), device.info().maxAllocation());
+        long size = Math.min(sizeClass(bytes), largest);
         reclaimer.drain();
         Deque<Block> shelf = shelf(size, kind);
         if (shelf.isEmpty() && reserved - idleBytes > collectAt) {
@@ -129,12 +131,13 @@ final class Pool {
     }
 
     private Deque<Block> shelf(long size, MemoryKind kind) {
-        return idle.computeIfAbsent(size * Byte.SIZE + kind.ordinal(), _ -> new ArrayDeque<>());
+        // Sizes have many trailing zeros, which an odd factor spreads over the table.
+        return idle.computeIfAbsent((size * Byte.SIZE + kind.ordinal()) * SPREAD, _ -> new ArrayDeque<>());
     }
 
     /** Wastes at most an eighth, and never more than a page. */
     private static long sizeClass(long bytes) {
         long step = Math.clamp(Long.highestOneBit(bytes) / 8, SMALLEST, PAGE);
-        return Math.ceilDiv(bytes, step) * step;
+        return (bytes + step - 1) & -step;
     }
 }

@@ -3,20 +3,23 @@ package org.gleba.interop.gpu;
 import java.lang.ref.PhantomReference;
 import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
-import java.util.HashSet;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 
 /**
  * Releases each resource once: when it is closed, when its context is, or after its owner has been collected. The
  * collector only queues; the release runs on a script's thread, under the context's lock.
  */
 final class Reclaimer {
+    private static final int RELEASED = -1;
+
     private final ReferenceQueue<Object> unreachable = new ReferenceQueue<>();
-    private final Set<Ticket> live = new HashSet<>();
+    /** In no order. Each ticket knows its place, which spares every buffer a hash. */
+    private final List<Ticket> live = new ArrayList<>();
 
     final class Ticket extends PhantomReference<Object> {
         private final Runnable action;
+        private int place = live.size();
 
         private Ticket(Object owner, Runnable action) {
             super(owner, unreachable);
@@ -24,7 +27,13 @@ final class Reclaimer {
         }
 
         void release() {
-            if (live.remove(this)) {
+            if (place != RELEASED) {
+                Ticket last = live.removeLast();
+                if (last != this) {
+                    last.place = place;
+                    live.set(place, last);
+                }
+                place = RELEASED;
                 action.run();
             }
         }

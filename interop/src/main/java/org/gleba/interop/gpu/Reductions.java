@@ -14,7 +14,7 @@ import org.gleba.interop.ir.template.Reduction;
 /** Reduces what an element function gives over some of its axes, in one launch. */
 public final class Reductions {
     /** Enough blocks for each compute unit that none waits long for the last. */
-    private static final int GPU_BLOCKS_PER_UNIT = Integer.getInteger("bpu", 16);
+    private static final int GPU_BLOCKS_PER_UNIT = 16;
 
     private static final int CPU_THREADS_PER_UNIT = 8;
     /** The least work that is worth a CPU thread's atomics. */
@@ -72,7 +72,7 @@ public final class Reductions {
             Traversal traversal = new Traversal(operands, kept.followedBy(reduced), wholeGroups);
             boolean along = result.size() == 1 || distance(reduced, operands) <= distance(kept, operands);
             Reduction reduction = new Reduction(reducer, function, element, type, traversal.layout, kept.rank(), along);
-            launch(reduction, operands, result, traversal.values(0, values), count, stream);
+            launch(reduction, operands, result, traversal.values(values), count, stream);
         }
         return result;
     }

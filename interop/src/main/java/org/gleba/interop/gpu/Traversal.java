@@ -63,9 +63,8 @@ final class Traversal {
     }
 
     /** The layout's values, followed by the function's {@code own}. */
-    long[] values(long firstIndex, long[] own) {
+    long[] values(long[] own) {
         long[] values = new long[layout.valueCount() + own.length];
-        values[Layout.FIRST_INDEX] = firstIndex;
         for (int axis = 0; axis < layout.rank(); axis++) {
             values[layout.extentValue(axis)] = iteration.extent(axis);
             for (int operand = 0; operand < layout.operands().size(); operand++) {

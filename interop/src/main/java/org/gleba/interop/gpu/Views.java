@@ -25,7 +25,11 @@ public final class Views {
     /** Applies the cuts to the leading axes. */
     public static Buffer cut(Buffer buffer, Cut... cuts) {
         buffer.requireOpen();
-        long[] shape = new long[buffer.rank() + cuts.length];
+        int rank = buffer.rank();
+        for (Cut cut : cuts) {
+            rank += cut instanceof At ? -1 : cut instanceof NewAxis ? 1 : 0;
+        }
+        long[] shape = new long[rank];
         long[] strides = new long[shape.length];
         long elements = 0;
         int axis = 0;
@@ -48,12 +52,11 @@ public final class Views {
             shape[kept] = buffer.shape[axis];
             strides[kept++] = buffer.strides[axis];
         }
-        long[] keptShape = Arrays.copyOf(shape, kept);
         if (kept > Shapes.MAX_RANK) {
-            Shapes.checkedSize(keptShape);
+            Shapes.checkedSize(shape);
         }
         long offset = buffer.offset + elements * buffer.dtype().size();
-        return new Buffer(buffer.allocation, buffer.dtype(), keptShape, Arrays.copyOf(strides, kept), offset, false);
+        return new Buffer(buffer.allocation, buffer.dtype(), shape, strides, offset, false);
     }
 
     /** {@code count} neighbouring positions of one axis. */
@@ -160,10 +163,11 @@ public final class Views {
     public static Buffer reinterpret(Buffer buffer, DType dtype) {
         int from = buffer.dtype().size();
         int to = dtype.size();
-        long[] shape = buffer.shape.clone();
-        long[] strides = buffer.strides.clone();
+        long[] shape = from == to ? buffer.shape : buffer.shape.clone();
+        long[] strides = from == to ? buffer.strides : buffer.strides.clone();
         int last = shape.length - 1;
-        String problem = buffer.offset % dtype.alignment() == 0 ? null : "its start is not aligned for that type";
+        String problem =
+                (buffer.offset & (dtype.alignment() - 1)) == 0 ? null : "its start is not aligned for that type";
         if (from != to && problem == null) {
             if (last < 0 || !buffer.type().unitStride()) {
                 problem = "a type of another size needs a contiguous last axis";

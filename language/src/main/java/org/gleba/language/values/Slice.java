@@ -43,7 +43,7 @@ public final class Slice extends GlebaValue {
         long highest = step > 0 ? length : length - 1;
         long first = start == null ? (step > 0 ? lowest : highest) : clamp(start, length, lowest, highest);
         long end = stop == null ? (step > 0 ? highest : lowest) : clamp(stop, length, lowest, highest);
-        long count = Math.max(0, Math.ceilDiv(end - first, step));
+        long count = Math.max(0, step == 1 ? end - first : Math.ceilDiv(end - first, step));
         return new Selection(Math.max(first, 0), count > 1 ? step : 1, count);
     }
 
