@@ -4,7 +4,9 @@ import java.util.Arrays;
 import java.util.BitSet;
 import org.gleba.interop.backend.DriverKernel;
 import org.gleba.interop.ir.Geometry;
+import org.jspecify.annotations.Nullable;
 import org.gleba.interop.ir.Kernel;
+import org.gleba.interop.ir.pass.Coarsening;
 import org.gleba.interop.ir.pass.UsedParameters;
 import org.gleba.interop.ir.pass.Verifier;
 
@@ -13,35 +15,83 @@ final class Form {
     /** The sites whose checks it leaves out. */
     final BitSet omitted;
 
-    final int maxBlock;
     final boolean mayFault;
 
-    private final DriverKernel code;
+    private final DeviceContext context;
+    private final Kernel kernel;
     private final int[] sources;
-    private final long[] words;
+    private final @Nullable Coarsening coarsening;
+    private @Nullable Code plain;
+    private @Nullable Code coarse;
+    private @Nullable Geometry lastGeometry;
+    /** What the driver is given in place of the last geometry, if that gains by coarsening. */
+    private @Nullable Geometry shrunk;
+
+    private static final class Code {
+        final DriverKernel loaded;
+        final int maxBlock;
+        final long[] words;
+
+        Code(DeviceContext context, Kernel kernel) {
+            Verifier.verify(kernel);
+            loaded = context.driver.load(kernel, context.settings.cacheFolder());
+            context.stats.compiles++;
+            maxBlock = loaded.maxBlock();
+            words = new long[kernel.wordCount()];
+        }
+    }
 
     Form(DeviceContext context, Kernel kernel, BitSet omitted) {
+        this.context = context;
         this.omitted = omitted;
         UsedParameters lean = UsedParameters.of(kernel);
-        Verifier.verify(lean.kernel());
-        code = context.driver.load(lean.kernel(), context.settings.cacheFolder());
-        context.stats.compiles++;
-        maxBlock = code.maxBlock();
+        this.kernel = lean.kernel();
         mayFault = kernel.mayFault();
-        words = new long[lean.words().size()];
-        sources = new int[words.length];
+        coarsening = mayFault || context.target().cpuLike() ? null : Coarsening.of(kernel);
+        sources = new int[lean.words().size()];
         Arrays.setAll(sources, lean.words()::get);
+    }
+
+    /** Compiles what the geometry needs, and gives the largest block that this can run in. */
+    int prepare(Geometry geometry) {
+        return codeFor(geometry).maxBlock;
+    }
+
+    private Code codeFor(Geometry geometry) {
+        if (coarsening != null) {
+            if (geometry != lastGeometry) {
+                shrunk = coarsening.paysFor(geometry) ? coarsening.shrink(geometry) : null;
+                lastGeometry = geometry;
+            }
+            if (shrunk != null) {
+                if (coarse == null) {
+                    coarse = new Code(context, coarsening.apply(kernel));
+                }
+                coarse.words[sources.length] = geometry.threads(coarsening.axis());
+                return coarse;
+            }
+        }
+        if (plain == null) {
+            plain = new Code(context, kernel);
+        }
+        return plain;
     }
 
     /** {@code allWords} are those of the kernel with all its checks. */
     void launch(Queue queue, Geometry geometry, long[] allWords) {
-        for (int i = 0; i < words.length; i++) {
-            words[i] = allWords[sources[i]];
+        Code code = codeFor(geometry);
+        for (int i = 0; i < sources.length; i++) {
+            code.words[i] = allWords[sources[i]];
         }
-        code.launch(queue.handle, geometry, words);
+        code.loaded.launch(queue.handle, shrunk != null ? shrunk : geometry, code.words);
     }
 
     void close() {
-        code.close();
+        if (plain != null) {
+            plain.loaded.close();
+        }
+        if (coarse != null) {
+            coarse.loaded.close();
+        }
     }
 }

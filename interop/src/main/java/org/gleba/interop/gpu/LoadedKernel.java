@@ -89,12 +89,13 @@ public final class LoadedKernel {
             fillWords(buffers, values);
             for (Geometry geometry = geometry(size); geometry != null; geometry = geometry(size)) {
                 Form form = variants.choose(geometry, words);
-                if (geometry.threadsPerBlock() <= form.maxBlock) {
+                int limit = form.prepare(geometry);
+                if (geometry.threadsPerBlock() <= limit) {
                     run(form, geometry, buffers, stream.queue);
                     return;
                 }
                 // Only the compiled code tells how large a block its registers allow.
-                maxBlock = form.maxBlock;
+                maxBlock = limit;
                 lastSize = null;
             }
         } finally {

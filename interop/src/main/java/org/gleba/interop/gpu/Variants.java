@@ -92,10 +92,10 @@ final class Variants {
         if (best != null && (full || best.omitted.equals(proved))) {
             return best;
         }
-        return compile(full ? new BitSet() : proved);
+        return add(full ? new BitSet() : proved);
     }
 
-    private Form compile(BitSet omitted) {
+    private Form add(BitSet omitted) {
         Kernel code = checked ? LoopEscape.apply(RangeProof.prune(kernel, omitted)) : kernel;
         Form form = new Form(context, code, omitted);
         forms.add(form);

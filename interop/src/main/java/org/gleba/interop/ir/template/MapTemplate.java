@@ -18,11 +18,19 @@ import org.gleba.interop.ir.Target;
 import org.gleba.interop.ir.build.Builder;
 
 /**
- * The kernel that stores an element function's results in operand 0. Thread {@code [x, y]} takes {@code lanes} columns
+ * The kernel that stores an element function's results in operand 0. Thread {@code [x, y]} takes a few columns
  * of row {@code y}.
  */
 public final class MapTemplate {
+    private static final int NARROW_ACCESSES = 4;
+
     private MapTemplate() {}
+
+    /** A GPU thread that cannot take neighbours with one wide access takes a few columns far apart instead. */
+    public static int columnsPerThread(Layout layout, Target target) {
+        boolean scalars = layout.operands().stream().allMatch(operand -> operand.element() instanceof Scalar);
+        return layout.lanes() == 1 && scalars && !target.cpuLike() ? NARROW_ACCESSES : layout.lanes();
+    }
 
     public static Program build(ElementFunction function, Layout layout, Target target) {
         Builder builder = new Builder(function.name(), target);
@@ -31,22 +39,33 @@ public final class MapTemplate {
         Operands.Row row =
                 operands.origin().advance(0, layout.rank() - 1, cast(index, position(Coordinate.GLOBAL_ID, 1)));
         int lanes = layout.lanes();
+        int accesses = columnsPerThread(layout, target) / lanes;
         Expr first = builder.share(multiply(cast(index, position(Coordinate.GLOBAL_ID, 0)), constant(index, lanes)));
-        if (lanes == 1) {
-            store(row, first, 1);
-        } else {
-            Expr end = operands.columns();
-            builder.branch(
-                    apply(Op.LE, add(first, constant(index, lanes)), end),
-                    () -> store(row, first, lanes),
-                    () -> builder.count("column", first, end, constant(index, 1), column -> store(row, column, 1)));
+        if (lanes * accesses == 1) {
+            store(row, List.of(first), 1);
+            return builder.finish(false);
         }
+        Expr step = lanes > 1 ? constant(index, 1) : builder.define("step", cast(index, position(Coordinate.GLOBAL_SIZE, 0)));
+        List<Expr> columns = new ArrayList<>();
+        for (int access = 0; access < accesses; access++) {
+            columns.add(builder.share(add(first, multiply(step, constant(index, access)))));
+        }
+        Expr end = operands.columns();
+        builder.branch(
+                apply(Op.LE, add(columns.getLast(), constant(index, lanes)), end),
+                () -> store(row, columns, lanes),
+                () -> builder.count("column", first, end, step, column -> store(row, List.of(column), 1)));
         return builder.finish(false);
     }
 
-    private static void store(Operands.Row row, Expr column, int lanes) {
-        List<Expr> leaves = new ArrayList<>();
-        row.evaluate(column, lanes).forEach(leaves::addAll);
-        row.store(0, column, leaves);
+    /** Nothing is stored until all is loaded, so that the loads overlap. */
+    private static void store(Operands.Row row, List<Expr> columns, int lanes) {
+        List<List<Expr>> results = new ArrayList<>();
+        for (Expr column : columns) {
+            results.add(row.evaluate(column, lanes).stream().flatMap(List::stream).toList());
+        }
+        for (int access = 0; access < columns.size(); access++) {
+            row.store(0, columns.get(access), results.get(access));
+        }
     }
 }
