@@ -4,11 +4,11 @@ import java.util.Arrays;
 import java.util.BitSet;
 import org.gleba.interop.backend.DriverKernel;
 import org.gleba.interop.ir.Geometry;
-import org.jspecify.annotations.Nullable;
 import org.gleba.interop.ir.Kernel;
 import org.gleba.interop.ir.pass.Coarsening;
 import org.gleba.interop.ir.pass.UsedParameters;
 import org.gleba.interop.ir.pass.Verifier;
+import org.jspecify.annotations.Nullable;
 
 /** One compiled form of a kernel. */
 final class Form {

@@ -44,7 +44,8 @@ final class MapPlan {
                 LoadedKernel.class,
                 () -> context.load(MapTemplate.build(function, layout, context.target())));
         Iteration walk = traversal.iteration;
-        size = LaunchSize.threads(Math.ceilDiv(walk.columns(), MapTemplate.columnsPerThread(layout, context.target())), walk.rows());
+        size = LaunchSize.threads(
+                Math.ceilDiv(walk.columns(), MapTemplate.columnsPerThread(layout, context.target())), walk.rows());
         layoutValues = traversal.values(new long[0]);
     }
 

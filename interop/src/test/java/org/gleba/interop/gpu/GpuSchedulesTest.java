@@ -1,20 +1,20 @@
 package org.gleba.interop.gpu;
 
-import org.gleba.interop.ir.Address;
-import java.util.Arrays;
-import org.gleba.interop.ir.AtomicOp;
-import java.util.List;
-import org.gleba.interop.ir.Program;
-import org.gleba.interop.ir.Scalar;
-import org.gleba.interop.ir.Target;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.gleba.interop.ir.build.Exprs.add;
 import static org.gleba.interop.ir.build.Exprs.multiply;
 import static org.gleba.interop.ir.build.Exprs.position;
 
+import java.util.Arrays;
+import java.util.List;
+import org.gleba.interop.ir.Address;
+import org.gleba.interop.ir.AtomicOp;
 import org.gleba.interop.ir.Expr;
 import org.gleba.interop.ir.Expr.Coordinate;
+import org.gleba.interop.ir.Program;
+import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.Stmt;
+import org.gleba.interop.ir.Target;
 import org.gleba.interop.ir.build.Builder;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -38,7 +38,9 @@ class GpuSchedulesTest {
             }
             assertThat(Fixtures.read(out)).isEqualTo(expected);
             kernel.launch(new Buffer[] {out}, new long[0], LaunchSize.threads(1, 1), context.defaultStream());
-            assertThat(context.stats().compiles()).as("a coarse and a plain form").isEqualTo(2);
+            assertThat(context.stats().compiles())
+                    .as("a coarse and a plain form")
+                    .isEqualTo(2);
         }
     }
 

@@ -2,19 +2,19 @@ package org.gleba.interop.ir.pass;
 
 import java.util.ArrayList;
 import java.util.BitSet;
-import org.gleba.interop.ir.Geometry;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.gleba.interop.ir.Op;
-import org.gleba.interop.ir.Scalar;
-import org.gleba.interop.ir.Trees;
 import org.gleba.interop.ir.Expr;
 import org.gleba.interop.ir.Expr.Coordinate;
 import org.gleba.interop.ir.Expr.Var;
-import org.gleba.interop.ir.Parameter;
-import org.gleba.interop.ir.Stmt;
+import org.gleba.interop.ir.Geometry;
 import org.gleba.interop.ir.Kernel;
+import org.gleba.interop.ir.Op;
+import org.gleba.interop.ir.Parameter;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.Stmt;
+import org.gleba.interop.ir.Trees;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lets each block of a short kernel do the work of several neighbours in turn. A GPU starts only about one block a
@@ -38,7 +38,8 @@ public final class Coarsening {
     /** Null for a kernel that works in whole blocks or has loops. One that keeps a check must not be coarsened either. */
     public static @Nullable Coarsening of(Kernel kernel) {
         if (kernel.cooperative()
-                || Trees.any(kernel.body(), statement -> statement instanceof Stmt.Loop || statement instanceof Stmt.For)) {
+                || Trees.any(
+                        kernel.body(), statement -> statement instanceof Stmt.Loop || statement instanceof Stmt.For)) {
             return null;
         }
         BitSet axes = new BitSet();
@@ -82,7 +83,12 @@ public final class Coarsening {
         Var block = new Var(next + 2, "block", Scalar.I32);
         Var thread = new Var(next + 3, "thread", Scalar.I32);
         Map<Expr, Expr> asked = Map.of(
-                real(Coordinate.GLOBAL_SIZE), count, real(Coordinate.BLOCK_ID), block, real(Coordinate.GLOBAL_ID), thread);
+                real(Coordinate.GLOBAL_SIZE),
+                count,
+                real(Coordinate.BLOCK_ID),
+                block,
+                real(Coordinate.GLOBAL_ID),
+                thread);
         Expr turns = new Expr.Const(Scalar.I32, TURNS);
         // Unsigned, because the last turn may reach past the greatest i32.
         Expr wanted = new Expr.Apply(

@@ -1,8 +1,8 @@
 package org.gleba.interop.ir.pass;
 
-import org.gleba.interop.ir.Address;
 import java.util.List;
 import java.util.Map;
+import org.gleba.interop.ir.Address;
 import org.gleba.interop.ir.Expr;
 import org.gleba.interop.ir.Stmt;
 
@@ -23,7 +23,8 @@ final class Substitution {
             case Stmt.Assign assign -> new Stmt.Assign(assign.target(), in(assign.value()));
             case Stmt.Load load -> new Stmt.Load(load.targets(), in(load.address()));
             case Stmt.Store store -> new Stmt.Store(in(store.address()), inAll(store.values()));
-            case Stmt.Atomic atomic -> new Stmt.Atomic(atomic.old(), atomic.op(), in(atomic.address()), inAll(atomic.operands()));
+            case Stmt.Atomic atomic ->
+                new Stmt.Atomic(atomic.old(), atomic.op(), in(atomic.address()), inAll(atomic.operands()));
             case Stmt.If branch -> new Stmt.If(in(branch.condition()), in(branch.then()), in(branch.otherwise()));
             case Stmt.Block block -> new Stmt.Block(block.label(), in(block.body()));
             case Stmt.Leave _, Stmt.Fence _ -> statement;
@@ -46,7 +47,8 @@ final class Substitution {
             case Expr.Apply apply -> new Expr.Apply(apply.type(), apply.op(), inAll(apply.operands()));
             case Expr.Cast cast -> new Expr.Cast(cast.type(), in(cast.value()));
             case Expr.Bitcast cast -> new Expr.Bitcast(cast.type(), in(cast.value()));
-            case Expr.Select select -> new Expr.Select(select.type(), in(select.condition()), in(select.ifTrue()), in(select.ifFalse()));
+            case Expr.Select select ->
+                new Expr.Select(select.type(), in(select.condition()), in(select.ifTrue()), in(select.ifFalse()));
         };
     }
 }

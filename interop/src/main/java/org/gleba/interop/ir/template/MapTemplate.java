@@ -45,7 +45,9 @@ public final class MapTemplate {
             store(row, List.of(first), 1);
             return builder.finish(false);
         }
-        Expr step = lanes > 1 ? constant(index, 1) : builder.define("step", cast(index, position(Coordinate.GLOBAL_SIZE, 0)));
+        Expr step = lanes > 1
+                ? constant(index, 1)
+                : builder.define("step", cast(index, position(Coordinate.GLOBAL_SIZE, 0)));
         List<Expr> columns = new ArrayList<>();
         for (int access = 0; access < accesses; access++) {
             columns.add(builder.share(add(first, multiply(step, constant(index, access)))));
@@ -62,7 +64,8 @@ public final class MapTemplate {
     private static void store(Operands.Row row, List<Expr> columns, int lanes) {
         List<List<Expr>> results = new ArrayList<>();
         for (Expr column : columns) {
-            results.add(row.evaluate(column, lanes).stream().flatMap(List::stream).toList());
+            results.add(
+                    row.evaluate(column, lanes).stream().flatMap(List::stream).toList());
         }
         for (int access = 0; access < columns.size(); access++) {
             row.store(0, columns.get(access), results.get(access));

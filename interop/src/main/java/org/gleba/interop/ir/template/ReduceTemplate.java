@@ -32,11 +32,14 @@ import org.gleba.interop.ir.template.Reduction.Setting;
  * thread, which takes one contiguous stretch.
  */
 public final class ReduceTemplate {
+    private static final int PARTIALS_AT_ONCE = 4;
+
     private final Builder builder;
     private final Reduction reduction;
     private final Operands operands;
     private final Accumulator accumulator;
     private final Scalar indexType;
+    private final int unrolling;
     private final Expr count;
     private final Expr splits;
     private final Expr split = position(Coordinate.BLOCK_ID, 2);
@@ -49,6 +52,7 @@ public final class ReduceTemplate {
         operands = new Operands(builder, reduction.layout(), reduction.function(), 0);
         indexType = operands.indexType();
         accumulator = new Accumulator(builder, reduction.reducer(), reduction.element(), indexType);
+        unrolling = reduction.unrolling(target);
         count = setting(Setting.COUNT, indexType);
         splits = setting(Setting.SPLITS, Scalar.I32);
         team = new Team(builder, accumulator, reduction.alongReduced() ? 0 : 1);
@@ -87,16 +91,30 @@ public final class ReduceTemplate {
             Expr ticket = cast(Scalar.I32, builder.target().cpuLike() ? result : block);
             builder.when(team.once(live, () -> partials.isLast(ticket, splits)), () -> {
                 team.reset();
-                builder.when(
-                        live,
-                        () -> builder.count("split", team.member(), splits, team.size(), other -> {
-                            team.absorb(partials.read(add(first, other), team.state()));
-                        }));
+                builder.when(live, () -> gather(partials, first));
                 team.combine();
                 builder.when(leads, () -> store(result));
             });
         });
         return builder.finish(true);
+    }
+
+    /** The whole device waits for this one team, so it asks for several partial results before it uses any. */
+    private void gather(Partials partials, Expr first) {
+        Expr last = builder.define("last", apply(Op.SUB, splits, i32(1)));
+        Expr leap = builder.share(multiply(team.size(), i32(PARTIALS_AT_ONCE)));
+        builder.count("split", team.member(), splits, leap, start -> {
+            List<Expr> places = new ArrayList<>();
+            List<List<Expr>> states = new ArrayList<>();
+            for (int ahead = 0; ahead < PARTIALS_AT_ONCE; ahead++) {
+                places.add(builder.share(add(start, multiply(team.size(), i32(ahead)))));
+                states.add(partials.read(add(first, apply(Op.MIN, places.getLast(), last)), team.state()));
+            }
+            for (int ahead = 0; ahead < PARTIALS_AT_ONCE; ahead++) {
+                List<Expr> state = states.get(ahead);
+                builder.when(apply(Op.LE, places.get(ahead), last), () -> team.absorb(state));
+            }
+        });
     }
 
     private void store(Expr result) {
@@ -114,9 +132,13 @@ public final class ReduceTemplate {
         if (builder.target().cpuLike()) {
             Expr stretch = builder.define("stretch", add(apply(Op.DIV, groups, workers), index(1)));
             Expr start = builder.define("start", multiply(worker, stretch));
-            sweep(row, start, builder.define("end", apply(Op.MIN, add(start, stretch), groups)), index(1));
+            Expr end = builder.define("end", apply(Op.MIN, add(start, stretch), groups));
+            sweep(row, start, end, index(1), index(unrolling));
         } else {
-            sweep(row, worker, groups, workers);
+            Expr size = builder.share(cast(indexType, team.size()));
+            Expr tile = multiply(cast(indexType, split), multiply(size, index(unrolling)));
+            Expr start = builder.define("start", add(tile, cast(indexType, team.member())));
+            sweep(row, start, groups, size, builder.share(multiply(workers, index(unrolling))));
         }
         if (lanes > 1) {
             Expr rest = builder.define("rest", add(multiply(groups, index(lanes)), worker));
@@ -124,11 +146,9 @@ public final class ReduceTemplate {
         }
     }
 
-    /** Takes every {@code step}th group from {@code start} to {@code end}: several at a time, then the rest singly. */
-    private void sweep(Operands.Row row, Expr start, Expr end, Expr step) {
+    /** Every {@code leap} from {@code start}, takes several groups {@code step} apart; singly where they pass the end. */
+    private void sweep(Operands.Row row, Expr start, Expr end, Expr step, Expr leap) {
         int lanes = reduction.layout().lanes();
-        int unrolling = reduction.unrolling(builder.target());
-        Expr leap = builder.share(multiply(step, index(unrolling)));
         Expr.Var next = builder.define("next", start);
         Expr limit = builder.define("limit", apply(Op.SUB, end, multiply(step, index(unrolling - 1))));
         builder.count("group", start, limit, leap, group -> {
