@@ -8,6 +8,7 @@ import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.MemoryKind;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps released blocks for the next buffer of their size, since a driver's allocator is slow and may synchronise. */
 final class Pool {
@@ -24,6 +25,8 @@ final class Pool {
     private final Map<Long, Deque<Block>> idle = new HashMap<>();
     private final long slack;
     private final long largest;
+    private @Nullable Deque<Block> lastShelf;
+    private long lastKey;
     private long used;
     private long reserved;
     private long idleBytes;
@@ -94,6 +97,7 @@ final class Pool {
             }
         }
         idle.clear();
+        lastShelf = null;
     }
 
     private Block allocate(long size, MemoryKind kind) {
@@ -131,8 +135,13 @@ final class Pool {
     }
 
     private Deque<Block> shelf(long size, MemoryKind kind) {
-        // Sizes have many trailing zeros, which an odd factor spreads over the table.
-        return idle.computeIfAbsent((size * Byte.SIZE + kind.ordinal()) * SPREAD, _ -> new ArrayDeque<>());
+        long key = size * Byte.SIZE + kind.ordinal();
+        if (lastShelf == null || key != lastKey) {
+            // Sizes have many trailing zeros, which an odd factor spreads over the table.
+            lastShelf = idle.computeIfAbsent(key * SPREAD, _ -> new ArrayDeque<>());
+            lastKey = key;
+        }
+        return lastShelf;
     }
 
     /** Wastes at most an eighth, and never more than a page. */
