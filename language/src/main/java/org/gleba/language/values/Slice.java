@@ -29,8 +29,13 @@ public final class Slice extends GlebaValue {
     }
 
     private static @Nullable Long part(Object value) {
+        // The usual cases come first, as a switch on types is slow enough to show in a loop of slices.
+        if (value == Nil.VALUE) {
+            return null;
+        } else if (value instanceof Long number && number != Long.MIN_VALUE) {
+            return number;
+        }
         return switch (Numbers.readIfInt(value)) {
-            case Nil _ -> null;
             case Long number -> Math.max(number, -Long.MAX_VALUE);
             case BigInt big -> big.value().signum() * Long.MAX_VALUE;
             default -> throw Errors.type("a slice takes ints, not " + Values.describe(value));
