@@ -10,6 +10,7 @@ import org.gleba.interop.gpu.Shapes;
 import org.gleba.interop.gpu.Stream;
 import org.gleba.interop.gpu.Views;
 import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.VectorType;
 import org.gleba.language.arrays.ArrayMethods;
 import org.gleba.language.arrays.ArrayValue;
 import org.gleba.language.arrays.FusionSite;
@@ -134,8 +135,24 @@ public final class BufferValue extends ArrayValue {
             case "device" -> new DeviceValue(session, buffer().context().device());
             case "T" -> wrap(Views.transpose(buffer));
             case "address" -> address();
+            case "x", "y", "z", "w" -> lane("xyzw".indexOf(name));
             default -> null;
         };
+    }
+
+    /** A view of one lane of each vector; null if there is no such lane. */
+    private @Nullable BufferValue lane(int lane) {
+        if (!(buffer.dtype() instanceof VectorType vector) || lane >= vector.lanes()) {
+            return null;
+        }
+        Views.Cut[] cuts = new Views.Cut[buffer().rank() + 1];
+        for (int axis = 0; axis < buffer.rank(); axis++) {
+            cuts[axis] = new Views.Run(0, buffer.extent(axis), 1);
+        }
+        cuts[buffer.rank()] = new Views.NewAxis();
+        Buffer lanes = Views.reinterpret(Views.cut(buffer, cuts), vector.element());
+        cuts[buffer.rank()] = new Views.At(lane);
+        return wrap(Views.cut(lanes, cuts));
     }
 
     private long address() {

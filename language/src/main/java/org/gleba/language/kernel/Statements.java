@@ -92,6 +92,9 @@ final class Statements {
 
     /** As in Python, {@code =} evaluates its value first, and {@code +=} its target. */
     private void assign(Stmt.Assign assign, Scope scope) {
+        if (assign.target() instanceof Expr.ListLiteral) {
+            throw Errors.at(assign.target().span(), "a kernel assigns to one name at a time");
+        }
         Expressions expressions = unit.expressions;
         BinaryOperator operator = assign.operator();
         Location target;

@@ -173,6 +173,10 @@ final class ExpressionBuilder {
     StatementNode assignment(Stmt.Assign assign, Scope scope) {
         Span span = assign.span();
         BinaryOperator operator = assign.operator();
+        if (assign.target() instanceof Expr.ListLiteral) {
+            ExpressionNode items = build(assign.value(), scope);
+            return StoreNode.of(assigned(assign.target(), scope), items);
+        }
         ExpressionNode value = operator == null && assign.target() instanceof Expr.Name
                 ? build(assign.value(), scope)
                 : operand(assign.value(), scope);
@@ -184,17 +188,30 @@ final class ExpressionBuilder {
             }
             return new AssignNode(span, place(assign.target(), scope), operation, value);
         }
-        CellAccess access = scope.resolve(name.name());
-        if (access != null) {
-            access.local().markAssigned();
-        }
-        TargetNode target = target(name, scope);
+        TargetNode target = assigned(name, scope);
         if (operator != null) {
             value = BinaryNode.of(span, operator, read(name, scope), value)
                     .assigning(target::isWritable)
                     .endingWith(assign.value());
         }
         return StoreNode.of(target, value);
+    }
+
+    /** The target of an assignment to a name, or to a list of them. */
+    private static TargetNode assigned(Expr written, Scope scope) {
+        if (written instanceof Expr.ListLiteral list) {
+            TargetNode[] targets = new TargetNode[list.items().size()];
+            for (int i = 0; i < targets.length; i++) {
+                targets[i] = assigned(list.items().get(i), scope);
+            }
+            return new TargetNode.Unpack(list.span(), targets);
+        }
+        Expr.Name name = (Expr.Name) written;
+        CellAccess access = scope.resolve(name.name());
+        if (access != null) {
+            access.local().markAssigned();
+        }
+        return target(name, scope);
     }
 
     private static TargetNode target(Expr.Name name, Scope scope) {

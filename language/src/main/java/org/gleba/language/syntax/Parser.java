@@ -217,11 +217,10 @@ public final class Parser {
                 || !symbol.text().endsWith("=")) {
             return new Stmt.Evaluate(tokens.since(first), target);
         }
-        if (!(target instanceof Expr.Name || target instanceof Expr.Index || target instanceof Expr.Member)) {
-            throw Tokens.error(
-                    target.span(),
-                    "only a name, an element or a member can be assigned to",
-                    target instanceof Expr.ListLiteral ? "to unpack, write: let [a, b] = ..." : null);
+        if (target instanceof Expr.ListLiteral && symbol.is("=")) {
+            requireNames(target);
+        } else if (!(target instanceof Expr.Name || target instanceof Expr.Index || target instanceof Expr.Member)) {
+            throw Tokens.error(target.span(), "only a name, an element or a member can be assigned to", null);
         }
         String text = tokens.next().text();
         BinaryOperator operator = Precedence.operator(text.substring(0, text.length() - 1));
@@ -230,6 +229,16 @@ public final class Parser {
             throw Tokens.error(tokens.peek().span(), "assignments cannot be chained", "write one on each line");
         }
         return new Stmt.Assign(tokens.since(first), target, operator, value);
+    }
+
+    private static void requireNames(Expr target) {
+        if (target instanceof Expr.ListLiteral list) {
+            for (Expr item : list.items()) {
+                requireNames(item);
+            }
+        } else if (!(target instanceof Expr.Name)) {
+            throw Tokens.error(target.span(), "unpacking assigns only to names", "give this an assignment of its own");
+        }
     }
 
     private Stmt declaration(Stmt.Binding binding) {

@@ -34,7 +34,7 @@ public sealed interface Stmt {
 
     record Unpack(Span span, List<Pattern> items) implements Pattern {}
 
-    /** The target is a name, an index or a member. {@code operator} is that of {@code +=} and its like. */
+    /** The target is a name, an index, a member or a list of names. {@code operator} is that of {@code +=} and its like. */
     record Assign(Span span, Expr target, @Nullable BinaryOperator operator, Expr value) implements Stmt {}
 
     record While(Span span, Expr condition, Block body) implements Stmt {}

@@ -73,9 +73,9 @@ public final class Arguments {
         return has(i) ? integer(i) : otherwise;
     }
 
-    /** An int or a float, as it is; a bool counts as an int. */
+    /** An int or a float, as it is; a bool counts as an int, and a full reduction as its number. */
     public Object number(int i) {
-        Object number = Numbers.of(get(i));
+        Object number = Numbers.read(get(i));
         if (number == null) {
             throw wrongType(i, "a number");
         }

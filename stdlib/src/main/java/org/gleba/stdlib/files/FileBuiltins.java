@@ -15,6 +15,7 @@ import org.gleba.language.runtime.GlebaContext;
 import org.gleba.language.runtime.ScriptFiles;
 import org.gleba.language.values.Arguments;
 import org.gleba.language.values.Builtin;
+import org.gleba.language.values.Conduct;
 import org.gleba.language.values.Nil;
 import org.gleba.language.values.Printer;
 import org.gleba.stdlib.io.BadFile;
@@ -48,6 +49,11 @@ public final class FileBuiltins implements BuiltinPart {
 
     @Override
     public @Nullable Object make(String name) {
+        Builtin function = create(name);
+        return function == null ? null : function.promising(Conduct.READS);
+    }
+
+    private static @Nullable Builtin create(String name) {
         return switch (name) {
             case "load" ->
                 new Builtin(
@@ -90,7 +96,7 @@ public final class FileBuiltins implements BuiltinPart {
                 return format.load(input, options, stream);
             }
         });
-        return new BufferValue(session, buffer);
+        return buffer.ownsMemory() ? BufferValue.fresh(session, buffer) : new BufferValue(session, buffer);
     }
 
     /** Only the launcher sets the property, when standard error is a terminal. */

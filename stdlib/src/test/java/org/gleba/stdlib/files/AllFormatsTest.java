@@ -43,6 +43,13 @@ class AllFormatsTest extends FileScripts {
         assertThat(error("type", call.replace('\'', '"'))).contains("does not apply");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"a.png", "a.npy", "a.csv", "a.wav"})
+    void whatIsSavedAndLoadedIsReleasedAtOnce(String name) {
+        run("save(NAME, zeros([2, 2]))\nload(NAME).shape".replace("NAME", '"' + name + '"'));
+        assertThat(text("context().memory.used")).isEqualTo("0");
+    }
+
     @Test
     void progressShowsOnlyAfterAWhileAndIsWiped() throws InterruptedException {
         ByteArrayOutputStream terminal = new ByteArrayOutputStream();
