@@ -62,9 +62,11 @@ public final class Fills {
             zero &= bits == 0;
         }
         int size = target.dtype().size();
-        if (target.isContiguous() && zero) {
+        // NVIDIA's OpenCL fills the wrong bytes from 2 GiB into a buffer on.
+        boolean byDriver = target.isContiguous() && target.offset + target.bytes() <= Integer.MAX_VALUE;
+        if (byDriver && zero) {
             repeat(target, 0, (target.offset | target.bytes()) % Integer.BYTES == 0 ? Integer.BYTES : 1, stream);
-        } else if (target.isContiguous() && leaves.length == 1 && size <= Integer.BYTES) {
+        } else if (byDriver && leaves.length == 1 && size <= Integer.BYTES) {
             repeat(target, (int) leaves[0], size, stream);
         } else {
             Buffer raw = Copies.asBits(target);
