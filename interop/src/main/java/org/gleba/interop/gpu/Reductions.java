@@ -13,8 +13,8 @@ import org.gleba.interop.ir.template.Reduction;
 
 /** Reduces what an element function gives over some of its axes, in one launch. */
 public final class Reductions {
-    /** Enough blocks for each compute unit that none waits long for the last. */
-    private static final int GPU_BLOCKS_PER_UNIT = 16;
+    /** Whole waves, whether the registers let a compute unit hold three, four or six blocks at once. */
+    private static final int GPU_BLOCKS_PER_UNIT = 12;
 
     private static final int CPU_THREADS_PER_UNIT = 8;
     /** The least work that is worth a CPU thread's atomics. */
