@@ -123,7 +123,6 @@ SUITES = {
         "a numeric loop on the host",
         lambda tools: [
             tools.gleba("loop/loop.gleba", "cpu", jit=True),
-            tools.gleba("loop/loop.gleba", "cpu"),
             tools.python("CPython", "loop/loop.py"),
         ],
         rounds=1,

@@ -18,6 +18,16 @@ def orbit(steps: int) -> float:
     return crossings + x
 
 
-start = time.perf_counter()
-result = orbit(100_000_000)
-print("orbit", time.perf_counter() - start, result)
+def area(steps: int) -> float:
+    total = 0.0
+    width = 1 / steps
+    for step in range(steps):
+        x = (step + 0.5) * width
+        total += sqrt(1 - x * x)
+    return total * width
+
+
+for work in (area, orbit):
+    start = time.perf_counter()
+    result = work(100_000_000)
+    print(work.__name__, time.perf_counter() - start, result)
