@@ -10,6 +10,8 @@ module org.gleba.interop {
             org.gleba.language,
             org.gleba.stdlib,
             org.gleba.repl;
+    exports org.gleba.interop.foreign to
+            org.gleba.language;
     exports org.gleba.interop.error to
             org.gleba.language,
             org.gleba.stdlib,

@@ -1,5 +1,6 @@
 package org.gleba.interop.backend;
 
+import org.gleba.interop.foreign.ModuleSource;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import org.gleba.interop.ir.Kernel;
@@ -67,6 +68,14 @@ public interface DriverContext {
 
     /** Compiles a verified kernel, or takes it from the disk cache in {@code cacheFolder} if there is one. */
     DriverKernel load(Kernel kernel, @Nullable Path cacheFolder);
+
+    /**
+     * Builds a module, or takes it from the disk cache. Null if the device runs no code of that format. A compiler's
+     * refusal is a {@link org.gleba.interop.foreign.BuildFailure}.
+     */
+    default @Nullable DriverModule loadModule(ModuleSource source, @Nullable Path cacheFolder) {
+        return null;
+    }
 
     /** Loads the library when first called, and keeps it until the context closes. Null if there is none. */
     default @Nullable MatrixLibrary matrixLibrary() {

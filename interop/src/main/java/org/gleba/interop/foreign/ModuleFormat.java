@@ -1,0 +1,20 @@
+package org.gleba.interop.foreign;
+
+import java.util.Locale;
+
+/** What a module is made from. */
+public enum ModuleFormat {
+    CUDA,
+    OPENCL,
+    PTX,
+    CUBIN,
+    FATBIN;
+
+    public boolean isText() {
+        return this != CUBIN && this != FATBIN;
+    }
+
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

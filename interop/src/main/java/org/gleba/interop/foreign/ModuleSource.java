@@ -1,0 +1,41 @@
+package org.gleba.interop.foreign;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import java.util.SequencedMap;
+import java.nio.charset.StandardCharsets;
+import java.lang.foreign.ValueLayout;
+
+/**
+ * Everything that a module is built from.
+ *
+ * @param content for a text format, UTF-8 with no byte order mark
+ * @param file null for source that a script holds
+ * @param folder where quoted includes are looked for first; null where no file of the user's may be read
+ * @param defines names that are C identifiers, perhaps with parameters, and their values, each on one line
+ * @param include absolute paths of folders that exist
+ * @param jit options for the CUDA driver's own compiler, under snake_case names: longs and booleans
+ */
+public record ModuleSource(
+        ModuleFormat format,
+        MemorySegment content,
+        @Nullable Path file,
+        @Nullable Path folder,
+        SequencedMap<String, String> defines,
+        List<Path> include,
+        List<String> options,
+        SequencedMap<String, Object> jit) {
+
+    public static ModuleSource of(ModuleFormat format, String text) {
+        MemorySegment content = MemorySegment.ofArray(text.getBytes(StandardCharsets.UTF_8));
+        return new ModuleSource(
+                format, content, null, null, new LinkedHashMap<>(), List.of(), List.of(), new LinkedHashMap<>());
+    }
+
+    public String text() {
+        return new String(content.toArray(ValueLayout.JAVA_BYTE), StandardCharsets.UTF_8);
+    }
+}
