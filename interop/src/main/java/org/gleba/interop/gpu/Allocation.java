@@ -1,14 +1,24 @@
 package org.gleba.interop.gpu;
 
 import org.gleba.interop.backend.MemoryKind;
+import org.gleba.interop.ir.DType;
 import org.jspecify.annotations.Nullable;
 
 /** The memory that a buffer and its views share. It returns to the pool when closed or collected. */
 final class Allocation {
+    /** Code that picks wide accesses looks at offsets alone, so a block's handle is a multiple of this. */
+    private static final long BLOCK_ALIGNMENT = 128;
+
     final DeviceContext context;
     final MemoryKind kind;
     /** Null where there are no bytes. */
     final @Nullable Block block;
+    /** Where its bytes begin in the block. */
+    final long start;
+
+    final long bytes;
+    /** Only under {@link Devices.Settings#check}, and only round the pool's memory. */
+    final @Nullable Guards guards;
 
     /** The fault slots of the launches that its contents depend on. */
     long suspects;
@@ -16,18 +26,23 @@ final class Allocation {
     long ownSlot;
 
     private final Reclaimer.@Nullable Ticket ticket;
-    private volatile boolean closed;
+    private final boolean passesFaults;
+    private volatile @Nullable String whyClosed;
 
     Allocation(DeviceContext context, long bytes, MemoryKind kind) {
         this.context = context;
         this.kind = kind;
+        this.bytes = bytes;
+        passesFaults = true;
+        start = context.settings.check() && bytes > 0 ? Guards.BYTES : 0;
         context.enter();
         try {
             Pool pool = context.pool;
-            Block taken = bytes == 0 ? null : pool.take(bytes, kind);
+            Block taken = bytes == 0 ? null : pool.take(bytes, 2 * start, kind);
             block = taken;
             ticket = taken == null ? null : context.reclaimer.track(this, () -> pool.give(taken, bytes));
             context.stats.allocations++;
+            guards = taken == null || start == 0 ? null : new Guards(context, taken, bytes);
         } finally {
             context.exit();
         }
@@ -35,25 +50,59 @@ final class Allocation {
 
     /** The runtime's own memory, which its maker frees. It counts in no statistics, and passes on no faults. */
     Allocation(DeviceContext context, Block block) {
+        this(context, block, 0, block.bytes, false);
+    }
+
+    private Allocation(DeviceContext context, Block block, long start, long bytes, boolean passesFaults) {
         this.context = context;
         this.block = block;
+        this.start = start;
+        this.bytes = bytes;
+        this.passesFaults = passesFaults;
         kind = block.kind;
+        guards = null;
         ticket = null;
+    }
+
+    /** Memory that something else owns, such as a module's variable. Its owner closes this before it frees that. */
+    static Allocation borrowed(DeviceContext context, long handle, long bytes) {
+        long start = context.driver.handlesAreAddresses() ? handle & (BLOCK_ALIGNMENT - 1) : 0;
+        return new Allocation(context, new Block(handle - start, start + bytes, MemoryKind.DEVICE), start, bytes, true);
+    }
+
+    /** Its first bytes in C order. Closing the result closes only that view. */
+    Buffer view(DType dtype, long... shape) {
+        if (Shapes.checkedProduct(Shapes.checkedSize(shape), dtype.size(), shape) > bytes) {
+            throw new IllegalArgumentException("the shape " + Shapes.describe(shape) + " exceeds " + bytes + " bytes");
+        }
+        return new Buffer(this, dtype, shape, Shapes.strides(shape), start, false);
     }
 
     /** Its contents now depend on the launches that may have filled these slots. */
     void suspect(long slots) {
-        suspects |= ticket == null && block != null ? 0 : slots;
+        suspects |= passesFaults ? slots : 0;
     }
 
     boolean isClosed() {
-        return closed;
+        return whyClosed != null;
+    }
+
+    @Nullable
+    String whyClosed() {
+        return whyClosed;
     }
 
     void close() {
+        close("it is a view of a buffer that was closed");
+    }
+
+    /** Closes every view. {@code why} is the hint of the error that using one gives. */
+    void close(String why) {
         if (context.enterIfOpen()) {
             try {
-                closed = true;
+                if (whyClosed == null) {
+                    whyClosed = why;
+                }
                 if (ticket != null) {
                     ticket.release();
                 }

@@ -59,7 +59,8 @@ public final class Buffer implements AutoCloseable {
     /** A buffer in C order whose contents are unknown. It keeps {@code shape}, which must not change afterwards. */
     public static Buffer allocate(DeviceContext context, DType dtype, long[] shape, MemoryKind kind) {
         long bytes = Shapes.checkedProduct(Shapes.checkedSize(shape), dtype.size(), shape);
-        return new Buffer(new Allocation(context, bytes, kind), dtype, shape, Shapes.strides(shape), 0, true);
+        Allocation allocation = new Allocation(context, bytes, kind);
+        return new Buffer(allocation, dtype, shape, Shapes.strides(shape), allocation.start, true);
     }
 
     public static Buffer allocate(DeviceContext context, DType dtype, long... shape) {
@@ -165,9 +166,7 @@ public final class Buffer implements AutoCloseable {
 
     /** {@code subject} names this buffer for the user. */
     public GlebaError closedError(String subject) {
-        String why = closed
-                ? null
-                : allocation.isClosed() ? "it is a view of a buffer that was closed" : "its context was closed";
+        String why = closed ? null : allocation.isClosed() ? allocation.whyClosed() : "its context was closed";
         return new GlebaError(ErrorKind.CLOSED, subject + " is closed", why);
     }
 

@@ -18,8 +18,17 @@ public final class Devices implements AutoCloseable {
     private final Map<String, List<Device>> found = new HashMap<>();
     private final Map<String, GlebaError> missing = new HashMap<>();
 
-    /** {@code cacheFolder} is null where nothing may be written to disk. */
-    public record Settings(@Nullable Path cacheFolder, KernelOutput output) {}
+    /**
+     * How the devices behave.
+     *
+     * @param cacheFolder null where nothing may be written to disk
+     * @param check whether buffers get guard zones, which are inspected after each launch of a module's kernel
+     */
+    public record Settings(@Nullable Path cacheFolder, KernelOutput output, boolean check) {
+        public Settings(@Nullable Path cacheFolder, KernelOutput output) {
+            this(cacheFolder, output, false);
+        }
+    }
 
     /** The back ends come in order of preference. */
     public Devices(List<Backend> backends, Settings settings) {

@@ -59,9 +59,11 @@ final class Pool {
         }
     }
 
-    Block take(long bytes, MemoryKind kind) {
+    /** The block has room for {@code extra} bytes more, which do not count as used. */
+    Block take(long bytes, long extra, MemoryKind kind) {
         requireRoomFor(bytes);
-        long size = Math.min(sizeClass(bytes), largest);
+        requireRoomFor(bytes + extra);
+        long size = Math.min(sizeClass(bytes + extra), largest);
         reclaimer.drain();
         Deque<Block> shelf = shelf(size, kind);
         if (shelf.isEmpty() && reserved - idleBytes > collectAt) {

@@ -81,8 +81,7 @@ public final class Transfers {
         }
         if (!source.isContiguous()) {
             try (Buffer dense = Buffer.allocate(context, source.dtype(), source.size())) {
-                Buffer shaped = new Buffer(
-                        dense.allocation, source.dtype(), source.shape, Shapes.strides(source.shape), 0, false);
+                Buffer shaped = dense.allocation.view(source.dtype(), source.shape);
                 Copies.copy(shaped, source, streamForGathering(source));
                 download(dense, host);
             }
@@ -163,8 +162,7 @@ public final class Transfers {
             } else if (toHost && !fromHost && source.size() > 0) {
                 useInPlace(target, bytes -> download(source, bytes));
             } else {
-                Buffer bytes =
-                        new Buffer(target.allocation, Scalar.U8, new long[] {target.bytes()}, new long[] {1}, 0, false);
+                Buffer bytes = target.allocation.view(Scalar.U8, target.bytes());
                 download(
                         source,
                         (offset, piece) -> upload(Views.range(bytes, 0, offset, piece.byteSize()), piece, stream));

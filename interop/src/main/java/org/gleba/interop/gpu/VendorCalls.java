@@ -63,7 +63,7 @@ public final class VendorCalls {
             context.enter();
             try {
                 context.vendorCalls.order(stream, List.of(a, b), into, work);
-                boolean queued = library.multiply(stream.queue.handle, product, work.openBlock().handle);
+                boolean queued = library.multiply(stream.queue.handle, product, work.address());
                 if (queued) {
                     context.vendorCalls.count(stream);
                 }
@@ -98,7 +98,7 @@ public final class VendorCalls {
                         into.offset,
                         from.openBlock().handle,
                         from.offset,
-                        work.openBlock().handle,
+                        work.address(),
                         inverse);
             }
             context.vendorCalls.count(stream);
