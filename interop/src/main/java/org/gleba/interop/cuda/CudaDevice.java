@@ -91,7 +91,7 @@ final class CudaDevice implements DriverDevice {
         return Collections.unmodifiableSequencedMap(attributes);
     }
 
-    private int attribute(int which) {
+    int attribute(int which) {
         try (Arena arena = Arena.ofConfined()) {
             Slots out = new Slots(arena, 1);
             check(Cuda.cuDeviceGetAttribute(out.address(0), which, handle), "read an attribute of the device");

@@ -1,0 +1,34 @@
+package org.gleba.interop.backend;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hints on how a GPU should use its on-chip memory. A null part leaves that choice as it is.
+ *
+ * @param carveout the percentage that is to be shared memory, or -1 for the driver's choice
+ * @param bankSize the bytes of a bank of shared memory: 4, 8, or 0 for the driver's choice
+ */
+public record Preferences(@Nullable Cache cache, @Nullable Integer carveout, @Nullable Integer bankSize) {
+    public static final Preferences NONE = new Preferences(null, null, null);
+
+    /** Which is to be the larger of the first-level cache and shared memory. */
+    public enum Cache {
+        NONE,
+        SHARED,
+        L1,
+        EQUAL;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    public Preferences overriddenBy(Preferences later) {
+        return new Preferences(
+                later.cache != null ? later.cache : cache,
+                later.carveout != null ? later.carveout : carveout,
+                later.bankSize != null ? later.bankSize : bankSize);
+    }
+}
