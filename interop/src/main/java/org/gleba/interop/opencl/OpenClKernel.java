@@ -58,7 +58,7 @@ final class OpenClKernel implements DriverKernel {
         sizes = argumentSizes(kernel, layout);
         slots = new Slots(Arena.ofAuto(), sizes.length + 2 * AXES);
         OpenClDevice device = context.device();
-        usual = context.programs().kernel(source, entry, device.isPocl() ? BOUNDED_IDS : "", cacheFolder);
+        usual = build(device.isPocl() ? BOUNDED_IDS : "");
 
         long limit = Info.kernel(usual, device.handle()).number(OpenCl.CL_KERNEL_WORK_GROUP_SIZE);
         if (device.info().target().cpuLike()) {
@@ -122,10 +122,15 @@ final class OpenClKernel implements DriverKernel {
 
     private long general() {
         if (general == 0) {
-            general = context.programs()
-                    .kernel(source, entry, context.device().isNvidia() ? FEW_REGISTERS : "", cacheFolder);
+            general = build(context.device().isNvidia() ? FEW_REGISTERS : "");
         }
         return general;
+    }
+
+    private long build(String options) {
+        return PoclPrelude.suits(context.device(), source)
+                ? context.programs().kernel(PoclPrelude.TEXT + source, entry, options + PoclPrelude.OPTIONS, cacheFolder)
+                : context.programs().kernel(source, entry, options, cacheFolder);
     }
 
     @Override

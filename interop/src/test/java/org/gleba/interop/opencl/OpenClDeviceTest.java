@@ -32,11 +32,10 @@ class OpenClDeviceTest extends DeviceContract {
     void aCachedBinaryIsUsedUnlessTheDriverRejectsIt(@TempDir Path folder) throws IOException {
         OpenClDevice device = (OpenClDevice) device();
         String source = Emitter.emit(Kernels.tally(), new OpenClDialect());
-        List<String> key = List.of(
-                "opencl",
-                device.identity(),
-                device.buildOptions() + (device.isPocl() ? OpenClKernel.BOUNDED_IDS : ""),
-                source);
+        String options = device.buildOptions() + (device.isPocl() ? OpenClKernel.BOUNDED_IDS : "");
+        List<String> key = PoclPrelude.suits(device, source)
+                ? List.of("opencl", device.identity(), options + PoclPrelude.OPTIONS, PoclPrelude.TEXT + source)
+                : List.of("opencl", device.identity(), options, source);
         byte[] rubbish = "this is not a program for any device".getBytes(StandardCharsets.UTF_8);
         DiskCache cache = new DiskCache(folder);
         cache.store(key, rubbish);
