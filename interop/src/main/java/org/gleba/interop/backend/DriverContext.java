@@ -27,6 +27,8 @@ public interface DriverContext {
         return false;
     }
 
+    ContextFacts facts();
+
     /** Host memory that {@link #upload} and {@link #download} move at full speed. */
     MemorySegment allocateStaging(long bytes);
 

@@ -1,8 +1,15 @@
 package org.gleba.interop.backend;
 
+import java.util.Map;
+
 /** A device as its back end has it. */
 public interface DriverDevice {
     DeviceInfo info();
+
+    /** Whatever else the driver can tell, in the order to show it. This is too slow for start-up. */
+    default Map<String, Object> details() {
+        return Map.of();
+    }
 
     /** Opens a context: the one that the process shares where {@code primary}, else a new one. */
     DriverContext open(boolean primary);

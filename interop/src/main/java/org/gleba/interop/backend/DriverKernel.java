@@ -13,6 +13,12 @@ public interface DriverKernel {
      */
     void launch(long stream, Geometry geometry, long[] words);
 
+    /** Of the code that ran last. */
+    KernelFacts facts();
+
+    /** A device that has no such choices ignores them. */
+    default void prefer(Preferences preferences) {}
+
     /** No queued work uses the kernel any more. */
     void close();
 }

@@ -16,7 +16,7 @@ public interface KernelFacts {
     /** The attribute that holds the number that a good block's threads are a multiple of. */
     String BLOCK_MULTIPLE = "block_multiple";
 
-    /** Under snake_case names, the five above among them: longs, booleans and strings. */
+    /** A new map, under snake_case names, the five above among them: longs, booleans and strings. */
     SequencedMap<String, Object> attributes();
 
     /** The block that keeps the device busiest. {@code sharedBytes} is within the kernel's limit. */

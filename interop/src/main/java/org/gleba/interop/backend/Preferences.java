@@ -10,8 +10,6 @@ import org.jspecify.annotations.Nullable;
  * @param bankSize the bytes of a bank of shared memory: 4, 8, or 0 for the driver's choice
  */
 public record Preferences(@Nullable Cache cache, @Nullable Integer carveout, @Nullable Integer bankSize) {
-    public static final Preferences NONE = new Preferences(null, null, null);
-
     /** Which is to be the larger of the first-level cache and shared memory. */
     public enum Cache {
         NONE,

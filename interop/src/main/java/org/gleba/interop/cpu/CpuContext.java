@@ -3,6 +3,7 @@ package org.gleba.interop.cpu;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.file.Path;
+import org.gleba.interop.backend.ContextFacts;
 import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.DriverKernel;
 import org.gleba.interop.backend.MemoryKind;
@@ -33,6 +34,11 @@ final class CpuContext implements DriverContext {
     @Override
     public void free(long memory, MemoryKind kind) {
         heap.free(memory);
+    }
+
+    @Override
+    public ContextFacts facts() {
+        return heap::room;
     }
 
     @Override

@@ -2,11 +2,13 @@ package org.gleba.interop.cpu;
 
 import java.util.Arrays;
 import org.gleba.interop.backend.DriverKernel;
+import org.gleba.interop.backend.KernelFacts;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.ir.Expr.Coordinate;
 import org.gleba.interop.ir.Geometry;
 import org.gleba.interop.ir.Kernel;
+import org.gleba.interop.ir.Memory;
 import org.gleba.interop.ir.Stmt;
 import org.gleba.interop.ir.Trees;
 
@@ -28,6 +30,7 @@ final class CpuKernel implements DriverKernel {
     private final Workers workers;
     private final Layout layout;
     private final Code[] phases;
+    private final KernelFacts facts;
     private final long threadCost;
     private final boolean mayAwaitBlocks;
     /** Threads race to count, and it does not matter who wins. */
@@ -43,6 +46,7 @@ final class CpuKernel implements DriverKernel {
         for (int number = 0; number < phases.length; number++) {
             phases[number] = PhaseCompiler.compile(name, layout, split, number);
         }
+        facts = new CpuKernelFacts(kernel.bytesIn(Memory.Space.SHARED), kernel.bytesIn(Memory.Space.PRIVATE));
         threadCost = sizes.cost(kernel.body(), WORTH_SHARING);
         mayAwaitBlocks = layout.cooperative() && Trees.any(kernel.body(), Stmt.Fence.class::isInstance);
     }
@@ -50,6 +54,11 @@ final class CpuKernel implements DriverKernel {
     @Override
     public int maxBlock() {
         return CpuDevice.MAX_BLOCK;
+    }
+
+    @Override
+    public KernelFacts facts() {
+        return facts;
     }
 
     @Override

@@ -42,6 +42,10 @@ final class NativeHeap {
         return address;
     }
 
+    synchronized long room() {
+        return capacity - used;
+    }
+
     synchronized void free(long address) {
         Block block = Objects.requireNonNull(blocks.remove(address));
         used -= block.bytes();

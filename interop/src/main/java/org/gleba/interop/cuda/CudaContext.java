@@ -7,6 +7,7 @@ import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import org.gleba.interop.backend.ContextFacts;
 import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.DriverKernel;
 import org.gleba.interop.backend.FourierLibrary;
@@ -118,6 +119,11 @@ final class CudaContext implements DriverContext {
         } else {
             Cuda.cuMemFreeHost(host);
         }
+    }
+
+    @Override
+    public ContextFacts facts() {
+        return new CudaContextFacts(this, handle);
     }
 
     @Override

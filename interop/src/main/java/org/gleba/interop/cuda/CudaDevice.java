@@ -6,6 +6,7 @@ import java.lang.foreign.Arena;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SequencedMap;
 import org.gleba.interop.backend.DeviceInfo;
 import org.gleba.interop.backend.DriverContext;
@@ -42,6 +43,11 @@ final class CudaDevice implements DriverDevice {
                 + attribute(Cuda.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
     }
 
+    /** The driver counts 12.4 as 12040. */
+    static String versionText(int version) {
+        return version / 1000 + "." + version % 1000 / 10;
+    }
+
     int registersPerBlock() {
         return attribute(Cuda.CU_DEVICE_ATTRIBUTE_MAX_REGISTERS_PER_BLOCK);
     }
@@ -52,6 +58,11 @@ final class CudaDevice implements DriverDevice {
             info = describe();
         }
         return info;
+    }
+
+    @Override
+    public Map<String, Object> details() {
+        return CudaDetails.of(handle);
     }
 
     @Override
@@ -86,7 +97,7 @@ final class CudaDevice implements DriverDevice {
         SequencedMap<String, Object> attributes = new LinkedHashMap<>();
         int architecture = architecture();
         attributes.put("compute_capability", architecture / 10 + "." + architecture % 10);
-        attributes.put("driver_version", driverVersion / 1000 + "." + driverVersion % 1000 / 10);
+        attributes.put("driver_version", versionText(driverVersion));
         attributes.put("l2_cache", (long) attribute(Cuda.CU_DEVICE_ATTRIBUTE_L2_CACHE_SIZE));
         return Collections.unmodifiableSequencedMap(attributes);
     }

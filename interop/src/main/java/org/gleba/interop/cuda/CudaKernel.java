@@ -4,6 +4,8 @@ import java.lang.foreign.Arena;
 import java.nio.file.Path;
 import java.util.List;
 import org.gleba.interop.backend.DriverKernel;
+import org.gleba.interop.backend.KernelFacts;
+import org.gleba.interop.backend.Preferences;
 import org.gleba.interop.cuda.CudaModules.Loaded;
 import org.gleba.interop.cuda.bindings.Cuda;
 import org.gleba.interop.ir.Geometry;
@@ -36,6 +38,7 @@ final class CudaKernel implements DriverKernel {
     /** The same kernel with so few registers that the device's largest block fits. */
     private @Nullable Loaded lean;
 
+    private @Nullable Preferences preferences;
     private @Nullable Shape lastShape;
 
     /** What the driver is told of a geometry, which a loop of launches works out once. */
@@ -128,8 +131,25 @@ final class CudaKernel implements DriverKernel {
         if (lean == null) {
             String option = "--maxrregcount=" + context.device().registersPerBlock() / maxBlock();
             lean = context.modules().load(source, entry, List.of(option), cacheFolder);
+            if (preferences != null) {
+                new CudaKernelFacts(context, lean.function()).prefer(preferences);
+            }
         }
         return lean;
+    }
+
+    @Override
+    public KernelFacts facts() {
+        return new CudaKernelFacts(context, lastShape != null ? lastShape.function() : usual.function());
+    }
+
+    @Override
+    public void prefer(Preferences wanted) {
+        preferences = wanted;
+        new CudaKernelFacts(context, usual.function()).prefer(wanted);
+        if (lean != null) {
+            new CudaKernelFacts(context, lean.function()).prefer(wanted);
+        }
     }
 
     @Override

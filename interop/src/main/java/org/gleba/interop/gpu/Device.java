@@ -1,8 +1,10 @@
 package org.gleba.interop.gpu;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.gleba.interop.backend.DeviceInfo;
 import org.gleba.interop.backend.DriverDevice;
@@ -16,6 +18,7 @@ public final class Device {
     private final DriverDevice driver;
     private final Devices.Settings settings;
     private final Set<DeviceContext> contexts = new LinkedHashSet<>();
+    private @Nullable Map<String, Object> details;
     private @Nullable DeviceContext primary;
     private @Nullable GlebaError faultOfClosedContext;
 
@@ -36,6 +39,14 @@ public final class Device {
 
     public DeviceInfo info() {
         return driver.info();
+    }
+
+    /** All else that the driver tells, as it was when first asked. */
+    public synchronized Map<String, Object> details() {
+        if (details == null) {
+            details = Collections.unmodifiableMap(driver.details());
+        }
+        return details;
     }
 
     /** The context that is shared with other libraries in the process. */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.gleba.interop.backend.Backend;
 import org.gleba.interop.backend.DriverDevice;
+import org.gleba.interop.backend.Identities;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +67,32 @@ public final class Devices implements AutoCloseable {
             }
         }
         throw new GlebaError(ErrorKind.DEVICE, "there is no device '" + id + "'", "the devices are " + ids(all()));
+    }
+
+    /** The most preferred device at a PCI address, among those of one kind if that is not null. */
+    public synchronized Device findOnBus(String address, @Nullable String kind) {
+        String wanted = Identities.pciAddress(address);
+        if (wanted == null) {
+            throw new GlebaError(
+                    ErrorKind.VALUE,
+                    "'" + address + "' is not a PCI address",
+                    "write domain:bus:device.function in hexadecimal, as in \"0000:3b:00.0\"");
+        }
+        List<String> others = new ArrayList<>();
+        for (Backend backend : backends) {
+            for (Device device : kind == null || kind.equals(backend.kind()) ? devicesOf(backend) : List.<Device>of()) {
+                Object its = device.details().get(Identities.PCI_ADDRESS);
+                if (wanted.equals(its)) {
+                    return device;
+                } else if (its != null) {
+                    others.add(device.id() + " is at " + its);
+                }
+            }
+        }
+        throw new GlebaError(
+                ErrorKind.DEVICE,
+                "there is no " + (kind == null ? "" : kind + " ") + "device at the PCI address " + wanted,
+                others.isEmpty() ? null : String.join(", ", others));
     }
 
     private Device pick(Backend backend, String id) {

@@ -3,6 +3,8 @@ package org.gleba.interop.gpu;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.gleba.interop.backend.DriverKernel;
+import org.gleba.interop.backend.KernelFacts;
+import org.gleba.interop.backend.Preferences;
 import org.gleba.interop.ir.Geometry;
 import org.gleba.interop.ir.Kernel;
 import org.gleba.interop.ir.pass.Coarsening;
@@ -21,6 +23,7 @@ final class Form {
     private final Kernel kernel;
     private final int[] sources;
     private final @Nullable Coarsening coarsening;
+    private @Nullable Preferences preferences;
     private @Nullable Code plain;
     private @Nullable Code coarse;
     private @Nullable Geometry lastGeometry;
@@ -65,16 +68,28 @@ final class Form {
             }
             if (shrunk != null) {
                 if (coarse == null) {
-                    coarse = new Code(context, coarsening.apply(kernel));
+                    coarse = compile(coarsening.apply(kernel));
                 }
                 coarse.words[sources.length] = geometry.threads(coarsening.axis());
                 return coarse;
             }
         }
+        return plain();
+    }
+
+    private Code plain() {
         if (plain == null) {
-            plain = new Code(context, kernel);
+            plain = compile(kernel);
         }
         return plain;
+    }
+
+    private Code compile(Kernel source) {
+        Code code = new Code(context, source);
+        if (preferences != null) {
+            code.loaded.prefer(preferences);
+        }
+        return code;
     }
 
     /** {@code allWords} are those of the kernel with all its checks. */
@@ -84,6 +99,21 @@ final class Form {
             code.words[i] = allWords[sources[i]];
         }
         code.loaded.launch(queue.handle, shrunk != null ? shrunk : geometry, code.words);
+    }
+
+    /** Of the code that ran last, or else of that for a small launch. */
+    KernelFacts facts() {
+        return (shrunk != null && coarse != null ? coarse : plain()).loaded.facts();
+    }
+
+    void prefer(Preferences wanted) {
+        preferences = wanted;
+        if (plain != null) {
+            plain.loaded.prefer(wanted);
+        }
+        if (coarse != null) {
+            coarse.loaded.prefer(wanted);
+        }
     }
 
     void close() {

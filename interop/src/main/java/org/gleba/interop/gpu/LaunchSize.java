@@ -74,7 +74,7 @@ public record LaunchSize(
         return (int) threads;
     }
 
-    private static void checkBlock(Extent block, String kernel, DeviceInfo device, int maxBlock) {
+    static void checkBlock(Extent block, String kernel, DeviceInfo device, int maxBlock) {
         if (block.x() == 0 || block.y() == 0 || block.z() == 0) {
             throw new GlebaError(ErrorKind.VALUE, "block " + block + " has no threads");
         }

@@ -2,6 +2,7 @@ package org.gleba.interop.gpu;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.gleba.interop.backend.Preferences;
 import org.gleba.interop.ir.Geometry;
 import org.gleba.interop.ir.Kernel;
 import org.gleba.interop.ir.Parameter;
@@ -177,6 +178,25 @@ public final class LoadedKernel {
         words[faultWord + 1] = Faults.offsetOf(slot);
         words[numberWord] = Faults.launchNumber(lastLaunch, id);
         return slot;
+    }
+
+    public KernelInspector inspector() {
+        return new KernelInspector(context, program.kernel().name(), false, () -> {
+            if (id == ABSENT) {
+                context.kernels.admit(this);
+            }
+            return variants.facts();
+        });
+    }
+
+    /** Holds for the code that is compiled later too. */
+    public void prefer(Preferences preferences) {
+        context.enter();
+        try {
+            variants.prefer(preferences);
+        } finally {
+            context.exit();
+        }
     }
 
     /** No queued work uses the kernel. Another launch loads it again. */

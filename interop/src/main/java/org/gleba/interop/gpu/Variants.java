@@ -3,6 +3,8 @@ package org.gleba.interop.gpu;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.gleba.interop.backend.KernelFacts;
+import org.gleba.interop.backend.Preferences;
 import org.gleba.interop.ir.Geometry;
 import org.gleba.interop.ir.Kernel;
 import org.gleba.interop.ir.pass.LoopEscape;
@@ -32,6 +34,7 @@ final class Variants {
     private final List<Form> forms = new ArrayList<>();
     private @Nullable Geometry lastGeometry;
     private @Nullable Form lastForm;
+    private @Nullable Preferences preferences;
     private int credit = PROOF_CREDIT;
 
     Variants(DeviceContext context, Kernel kernel) {
@@ -98,8 +101,23 @@ final class Variants {
     private Form add(BitSet omitted) {
         Kernel code = checked ? LoopEscape.apply(RangeProof.prune(kernel, omitted)) : kernel;
         Form form = new Form(context, code, omitted);
+        if (preferences != null) {
+            form.prefer(preferences);
+        }
         forms.add(form);
         return form;
+    }
+
+    /** Of the form that was chosen last, or else of the one with all its checks. */
+    KernelFacts facts() {
+        return (lastForm != null ? lastForm : formFor(new BitSet())).facts();
+    }
+
+    void prefer(Preferences wanted) {
+        preferences = wanted;
+        for (Form form : forms) {
+            form.prefer(wanted);
+        }
     }
 
     /** No queued work uses the kernel. */

@@ -54,6 +54,14 @@ final class Info {
         return new Info(Subject.KERNEL, kernel, device);
     }
 
+    /** Whether the driver answers this question at all. */
+    boolean has(int name) {
+        try (Arena arena = Arena.ofConfined()) {
+            Slots size = new Slots(arena, 1);
+            return query(name, 0, 0, size.address(0)) == OpenCl.CL_SUCCESS && size.get(0) > 0;
+        }
+    }
+
     /** A value of up to 64 bits, zero-extended. */
     long number(int name) {
         try (Arena arena = Arena.ofConfined()) {

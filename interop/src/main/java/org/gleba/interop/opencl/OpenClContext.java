@@ -5,6 +5,7 @@ import static org.gleba.interop.opencl.OpenClStatus.check;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
+import org.gleba.interop.backend.ContextFacts;
 import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.DriverKernel;
 import org.gleba.interop.backend.MemoryKind;
@@ -70,6 +71,11 @@ final class OpenClContext implements DriverContext {
     @Override
     public void free(long memory, MemoryKind kind) {
         buffers.free(memory);
+    }
+
+    @Override
+    public ContextFacts facts() {
+        return new OpenClContextFacts(device);
     }
 
     @Override

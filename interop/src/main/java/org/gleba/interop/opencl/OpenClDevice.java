@@ -5,6 +5,7 @@ import java.lang.foreign.ValueLayout;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SequencedMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.gleba.interop.backend.DeviceInfo;
@@ -79,6 +80,11 @@ final class OpenClDevice implements DriverDevice {
     @Override
     public DeviceInfo info() {
         return info;
+    }
+
+    @Override
+    public Map<String, Object> details() {
+        return OpenClDetails.of(query);
     }
 
     /** OpenCL has no context that a process shares, so the primary one is like any other. */

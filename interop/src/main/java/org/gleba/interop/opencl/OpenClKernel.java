@@ -6,6 +6,7 @@ import java.lang.foreign.Arena;
 import java.nio.file.Path;
 import java.util.Arrays;
 import org.gleba.interop.backend.DriverKernel;
+import org.gleba.interop.backend.KernelFacts;
 import org.gleba.interop.ir.Geometry;
 import org.gleba.interop.ir.Kernel;
 import org.gleba.interop.ir.Memory;
@@ -87,6 +88,11 @@ final class OpenClKernel implements DriverKernel {
     @Override
     public int maxBlock() {
         return maxBlock;
+    }
+
+    @Override
+    public KernelFacts facts() {
+        return new OpenClKernelFacts(context.device(), prepared != 0 ? prepared : usual, maxBlock);
     }
 
     @Override

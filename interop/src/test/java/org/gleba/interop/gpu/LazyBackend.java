@@ -9,10 +9,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.gleba.interop.backend.Backend;
+import org.gleba.interop.backend.ContextFacts;
 import org.gleba.interop.backend.DeviceInfo;
 import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.DriverDevice;
 import org.gleba.interop.backend.DriverKernel;
+import org.gleba.interop.backend.KernelFacts;
 import org.gleba.interop.backend.MemoryKind;
 import org.gleba.interop.cpu.CpuBackend;
 import org.gleba.interop.error.ErrorKind;
@@ -131,6 +133,11 @@ final class LazyBackend implements Backend {
         }
 
         @Override
+        public ContextFacts facts() {
+            return real.facts();
+        }
+
+        @Override
         public boolean handlesAreAddresses() {
             return true;
         }
@@ -224,6 +231,11 @@ final class LazyBackend implements Backend {
             DriverKernel code = real.load(kernel, cacheFolder);
             liveHandles++;
             return new DriverKernel() {
+                @Override
+                public KernelFacts facts() {
+                    return code.facts();
+                }
+
                 @Override
                 public int maxBlock() {
                     return code.maxBlock();

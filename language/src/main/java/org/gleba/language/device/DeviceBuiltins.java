@@ -31,8 +31,9 @@ public final class DeviceBuiltins implements BuiltinPart {
             case "device" ->
                 new Builtin(
                         name,
-                        "id = nil",
-                        "The current device, or the one with an id such as \"cuda:1\". A kind alone means its first.",
+                        "id = nil, *, pci = nil",
+                        "The current device, or the one with an id such as \"cuda:1\". A kind alone means its first."
+ + " With pci, the one at that address, of that kind if one is given.",
                         DeviceBuiltins::device);
             case "context" -> new Builtin(name, "", "The current context, where new values are made.", _ -> context());
             case "stream" -> new Builtin(name, "", "A new stream in the current context.", _ -> stream());
@@ -77,6 +78,10 @@ public final class DeviceBuiltins implements BuiltinPart {
 
     private static Object device(Arguments arguments) {
         Session session = Session.current();
+        if (arguments.has(1)) {
+            String kind = arguments.has(0) ? arguments.string(0) : null;
+            return new DeviceValue(session, session.devices().findOnBus(arguments.string(1), kind));
+        }
         return new DeviceValue(
                 session, arguments.has(0) ? session.devices().find(arguments.string(0)) : session.device());
     }

@@ -2,12 +2,11 @@ package org.gleba.language.device;
 
 import java.util.Arrays;
 import java.util.List;
-import org.gleba.interop.backend.DeviceInfo;
+import java.util.Map;
 import org.gleba.interop.gpu.Device;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.Target;
 import org.gleba.language.values.Builtin;
-import org.gleba.language.values.MapValue;
 import org.jspecify.annotations.Nullable;
 
 /** A device. */
@@ -49,7 +48,7 @@ final class DeviceValue extends Handle {
             case "kind" -> device.kind();
             case "name" -> device.info().name();
             case "memory" -> device.info().memory();
-            case "attributes" -> attributes();
+            case "attributes" -> DeviceFacts.attributes(device);
             case "context" -> new ContextValue(session, device.primaryContext());
             default -> null;
         };
@@ -62,7 +61,7 @@ final class DeviceValue extends Handle {
                 new Builtin(
                         name,
                         "feature",
-                        "Whether the device has a feature: a dtype's name, \"warp\" or \"atomics64\".",
+                        "Whether the device has a feature: a dtype's name, \"warp\", \"atomics64\", a flag among its attributes, or an OpenCL extension.",
                         arguments -> arguments.self(DeviceValue.class).supports(arguments.string(0)));
             case "new_context" ->
                 new Builtin(name, "", "A context of its own on this device.", arguments -> {
@@ -80,21 +79,17 @@ final class DeviceValue extends Handle {
             case "warp" -> target.warpSize() > 0;
             case "atomics64" -> target.atomics64();
             default ->
-                Arrays.stream(Scalar.values()).anyMatch(type -> type.toString().equals(feature));
+                Arrays.stream(Scalar.values()).anyMatch(type -> type.toString().equals(feature)) || driverClaims(feature);
         };
     }
 
-    private MapValue attributes() {
-        DeviceInfo info = device.info();
-        MapValue attributes = new MapValue()
-                .put("gpu", info.gpu())
-                .put("compute_units", (long) info.computeUnits())
-                .put("max_block", (long) info.target().maxBlock())
-                .put("shared_memory", (long) info.target().sharedBytes())
-                .put("warp_size", (long) info.target().warpSize())
-                .put("max_buffer", info.maxAllocation());
-        info.attributes().forEach(attributes::put);
-        return attributes;
+    /** A flag among the attributes, or an OpenCL extension. */
+    private boolean driverClaims(String feature) {
+        Map<String, Object> details = device.details();
+        return Boolean.TRUE.equals(details.get(feature))
+                || (details.get("extensions") instanceof String names
+                        && !feature.isEmpty()
+                        && Arrays.asList(names.split(" ", -1)).contains(feature));
     }
 
     @Override

@@ -40,7 +40,8 @@ public final class KernelListing {
         return notes + listing.of(programs);
     }
 
-    private static @Nullable List<Argument> declaredArguments(KernelSignature signature) {
+    /** Null unless the kernel is fully typed. */
+    static @Nullable List<Argument> declaredArguments(KernelSignature signature) {
         List<Argument> arguments = new ArrayList<>();
         for (KernelSignature.Slot slot : signature.parameters()) {
             DType dtype = slot.dtype();

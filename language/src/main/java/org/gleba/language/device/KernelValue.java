@@ -4,9 +4,11 @@ import com.oracle.truffle.api.Assumption;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import java.util.ArrayList;
 import java.util.List;
+import org.gleba.interop.backend.Preferences;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.DeviceContext;
+import org.gleba.interop.gpu.KernelInspector;
 import org.gleba.interop.gpu.LoadedKernel;
 import org.gleba.interop.gpu.Stream;
 import org.gleba.interop.ir.Program;
@@ -17,13 +19,14 @@ import org.gleba.language.kernel.KernelSignature;
 import org.gleba.language.kernel.Outer;
 import org.gleba.language.kernel.OuterReads;
 import org.gleba.language.syntax.Stmt;
+import org.gleba.language.values.Builtin;
 import org.gleba.language.values.Conduct;
 import org.gleba.language.values.GlebaValue;
 import org.gleba.language.values.Nil;
 import org.jspecify.annotations.Nullable;
 
 /** A kernel that is written in Gleba. Calling it is a launch. */
-public final class KernelValue extends GlebaValue {
+public final class KernelValue extends GlebaValue implements Tunable {
     private static final int MOST_PLANS = 64;
     private static final LaunchPlan[] NO_PLANS = {};
 
@@ -35,7 +38,9 @@ public final class KernelValue extends GlebaValue {
     /** The latest first. */
     private volatile LaunchPlan[] plans = NO_PLANS;
 
+    private volatile @Nullable Preferences preferences;
     private @Nullable LaunchOptions lastOptions;
+    private @Nullable LaunchPlan lastPlan;
 
     private record Declared(KernelSignature signature, Assumption namesUnchanged) {}
 
@@ -93,8 +98,9 @@ public final class KernelValue extends GlebaValue {
         }
         Stream stream = options.stream();
         DeviceContext context = contextOf(arguments, count, stream);
-        planFor(context, arguments)
-                .launch(arguments, options.size(), stream != null ? stream : session.streamFor(context));
+        LaunchPlan plan = planFor(context, arguments);
+        lastPlan = plan;
+        plan.launch(arguments, options.size(), stream != null ? stream : session.streamFor(context));
         return Nil.VALUE;
     }
 
@@ -129,7 +135,7 @@ public final class KernelValue extends GlebaValue {
         for (int i = 0; i < signature.parameters().size(); i++) {
             arguments.add(KernelArguments.classify(signature, i, values[i]));
         }
-        LoadedKernel kernel = context.load(compile(arguments, context.target()));
+        LoadedKernel kernel = load(context, arguments);
         for (Argument argument : arguments) {
             if (argument instanceof Argument.Fixed fixed) {
                 OuterReads.seal(fixed.value());
@@ -146,7 +152,52 @@ public final class KernelValue extends GlebaValue {
         return plan;
     }
 
+    private LoadedKernel load(DeviceContext context, List<Argument> arguments) {
+        LoadedKernel kernel = context.load(compile(arguments, context.target()));
+        Preferences wanted = preferences;
+        if (wanted != null) {
+            kernel.prefer(wanted);
+        }
+        return kernel;
+    }
+
+    /** A fully typed kernel answers for the current context, and any other for its latest launch. */
+    @Override
+    public KernelInspector inspector() {
+        module.requireOpen();
+        LaunchPlan latest = lastPlan;
+        List<Argument> arguments = KernelListing.declaredArguments(signature());
+        if (arguments == null) {
+            if (latest == null) {
+                throw new GlebaError(
+                        ErrorKind.VALUE,
+                        "kernel " + name() + " has no code yet, since that depends on its arguments",
+                        "launch it first, or give every parameter a type");
+            }
+            return latest.kernel().inspector();
+        }
+        DeviceContext context = session.context();
+        if (latest != null && latest.isCurrent() && latest.kernel().context() == context) {
+            return latest.kernel().inspector();
+        }
+        return load(context, arguments).inspector();
+    }
+
+    @Override
+    public synchronized void prefer(Preferences more) {
+        module.requireOpen();
+        Preferences earlier = preferences;
+        Preferences all = earlier == null ? more : earlier.overriddenBy(more);
+        preferences = all;
+        for (LaunchPlan plan : plans) {
+            if (plan.isCurrent()) {
+                plan.kernel().prefer(all);
+            }
+        }
+    }
+
     void forgetPlans() {
+        lastPlan = null;
         plans = NO_PLANS;
     }
 
@@ -167,7 +218,7 @@ public final class KernelValue extends GlebaValue {
 
     @Override
     public List<String> memberNames() {
-        return List.of("name", "signature", "module");
+        return Tunable.membersAfter("name", "signature", "module");
     }
 
     @Override
@@ -179,7 +230,13 @@ public final class KernelValue extends GlebaValue {
         return switch (name) {
             case "name" -> name();
             case "signature" -> signature().toString();
+            case "attributes" -> Tunable.attributes(this);
             default -> null;
         };
+    }
+
+    @Override
+    public @Nullable Builtin method(String name) {
+        return Tunable.method(name);
     }
 }

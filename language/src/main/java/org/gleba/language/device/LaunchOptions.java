@@ -71,7 +71,7 @@ record LaunchOptions(LaunchSize size, long shared, @Nullable Stream stream, List
         return true;
     }
 
-    private static LaunchSize.Extent extent(String name, Object value) {
+    static LaunchSize.Extent extent(String name, Object value) {
         if (!(value instanceof ListValue list)) {
             return new LaunchSize.Extent(count(name, value), 1, 1);
         }
@@ -85,7 +85,7 @@ record LaunchOptions(LaunchSize size, long shared, @Nullable Stream stream, List
                 axes > 2 ? count(name, list.get(2)) : 1);
     }
 
-    private static long count(String name, Object value) {
+    static long count(String name, Object value) {
         if (value instanceof Long count && count >= 0) {
             return count;
         } else if (Numbers.isInt(value)) {

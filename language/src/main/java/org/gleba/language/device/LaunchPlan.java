@@ -55,6 +55,10 @@ final class LaunchPlan {
         leafCount = leaves;
     }
 
+    LoadedKernel kernel() {
+        return kernel;
+    }
+
     /** Whether it may still be needed: its context is open, and nothing that it compiled in has been redefined. */
     boolean isCurrent() {
         return namesUnchanged.isValid() && !kernel.context().isClosed();

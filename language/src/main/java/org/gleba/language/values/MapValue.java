@@ -11,7 +11,9 @@ import java.util.ConcurrentModificationException;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SequencedMap;
+import java.util.function.Supplier;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.language.syntax.BinaryOperator;
@@ -21,8 +23,23 @@ import org.jspecify.annotations.Nullable;
 @ExportLibrary(InteropLibrary.class)
 public final class MapValue extends GlebaValue {
     private final SequencedMap<Object, Entry> entries = new LinkedHashMap<>();
+    private @Nullable Supplier<Map<String, Object>> rest;
 
     public record Entry(Object key, Object value) {}
+
+    /** Adds entries that are costly to make, but only once a use of the map could tell. Returns this map. */
+    public synchronized MapValue followedBy(Supplier<Map<String, Object>> more) {
+        rest = more;
+        return this;
+    }
+
+    private SequencedMap<Object, Entry> all() {
+        if (rest != null) {
+            rest.get().forEach((key, value) -> entries.putIfAbsent(key, new Entry(key, value)));
+            rest = null;
+        }
+        return entries;
+    }
 
     /** Equal numbers are one key, whatever their types. */
     private static @Nullable Object tryKey(Object value) {
@@ -46,6 +63,9 @@ public final class MapValue extends GlebaValue {
     @TruffleBoundary
     public synchronized @Nullable Object get(Object key) {
         Entry entry = entries.get(keyOf(key));
+        if (entry == null && rest != null) {
+            entry = all().get(keyOf(key));
+        }
         return entry == null ? null : entry.value;
     }
 
@@ -53,18 +73,18 @@ public final class MapValue extends GlebaValue {
     @TruffleBoundary
     public synchronized MapValue put(Object key, Object value) {
         Object identity = keyOf(key);
-        Entry old = entries.get(identity);
-        entries.put(identity, new Entry(old == null ? Strings.flatten(key) : old.key, value));
+        Entry old = all().get(identity);
+        all().put(identity, new Entry(old == null ? Strings.flatten(key) : old.key, value));
         return this;
     }
 
     public synchronized @Nullable Object remove(Object key) {
-        Entry entry = entries.remove(keyOf(key));
+        Entry entry = all().remove(keyOf(key));
         return entry == null ? null : entry.value;
     }
 
     public synchronized void clear() {
-        entries.clear();
+        all().clear();
     }
 
     public MapValue putAll(MapValue other) {
@@ -76,7 +96,7 @@ public final class MapValue extends GlebaValue {
 
     /** A copy. */
     public synchronized List<Entry> entries() {
-        return new ArrayList<>(entries.values());
+        return new ArrayList<>(all().values());
     }
 
     /** A new list of {@code [key, value]} lists. */
@@ -105,7 +125,7 @@ public final class MapValue extends GlebaValue {
 
     @Override
     public synchronized long length() {
-        return entries.size();
+        return all().size();
     }
 
     @Override
@@ -158,7 +178,7 @@ public final class MapValue extends GlebaValue {
 
     @Override
     public Iterator<Object> iterate() {
-        Iterator<Entry> remaining = entries.values().iterator();
+        Iterator<Entry> remaining = all().values().iterator();
         long length = length();
         return new Iterator<>() {
             @Override

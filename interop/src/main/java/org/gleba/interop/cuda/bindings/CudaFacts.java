@@ -43,6 +43,7 @@ public class CudaFacts {
     public static final int CU_LIMIT_PERSISTING_L2_CACHE_SIZE = (int)6L;
     public static final int CUDA_ERROR_INVALID_VALUE = (int)1L;
     public static final int CUDA_ERROR_UNSUPPORTED_LIMIT = (int)215L;
+    public static final int CUDA_ERROR_NOT_SUPPORTED = (int)801L;
 
     private static class cuDeviceGetUuid_v2 {
         public static final FunctionDescriptor DESC = FunctionDescriptor.of(

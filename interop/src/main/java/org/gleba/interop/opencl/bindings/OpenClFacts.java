@@ -22,5 +22,7 @@ public class OpenClFacts {
     public static final int CL_KERNEL_LOCAL_MEM_SIZE = (int)4530L;
     public static final int CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE = (int)4531L;
     public static final int CL_KERNEL_PRIVATE_MEM_SIZE = (int)4532L;
+    public static final int CL_DEVICE_UUID_KHR = (int)4202L;
+    public static final int CL_DEVICE_PCI_BUS_INFO_KHR = (int)16655L;
 }
 
