@@ -17,7 +17,7 @@ wants_jit() {
     case $1 in
       --jit) return 0 ;;
       --device) [ $# -lt 2 ] || shift ;;
-      --device=*) ;;
+      --device=* | --check) ;;
       test | doctor | devices | emit)
         for word in "$@"; do
           [ "$word" != --jit ] || return 0

@@ -1,5 +1,6 @@
 package org.gleba.language;
 
+import org.gleba.language.runtime.DeviceOptions;
 import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.Option;
 import com.oracle.truffle.api.TruffleLanguage;
@@ -44,6 +45,13 @@ public final class GlebaLanguage extends TruffleLanguage<GlebaContext> {
     static final OptionKey<String> DEVICE = new OptionKey<>("");
 
     @Option(
+            name = "Check",
+            help = "Wait for each launch, and find writes just outside its buffers.",
+            category = OptionCategory.USER,
+            stability = OptionStability.STABLE)
+    static final OptionKey<Boolean> CHECK = new OptionKey<>(false);
+
+    @Option(
             name = "Test",
             help = "An evaluation gives the list of its test blocks.",
             category = OptionCategory.USER,
@@ -71,7 +79,7 @@ public final class GlebaLanguage extends TruffleLanguage<GlebaContext> {
                 new ArrayBuiltins(),
                 new KernelOnlyNames(),
                 new TestFunctions());
-        GlebaContext context = new GlebaContext(env, env.getOptions().get(DEVICE), parts);
+        GlebaContext context = new GlebaContext(env, new DeviceOptions(env.getOptions().get(DEVICE), env.getOptions().get(CHECK)), parts);
         scripts = new Scripts(this, context);
         context.setLibraryRunner(scripts);
         GlebaException.prepare();

@@ -1,5 +1,6 @@
 package org.gleba.interop.cuda;
 
+import org.gleba.interop.error.DeviceLost;
 import java.lang.foreign.Arena;
 import org.gleba.interop.cuda.bindings.Cuda;
 import org.gleba.interop.error.ErrorKind;
@@ -19,6 +20,9 @@ final class CudaStatus {
     }
 
     static GlebaError error(int status, String action) {
+        if (followsFault(status)) {
+            return new DeviceLost(action, describe(status), "CUDA cannot be used again until the process restarts");
+        }
         ErrorKind kind = status == Cuda.CUDA_ERROR_OUT_OF_MEMORY ? ErrorKind.MEMORY : ErrorKind.DEVICE;
         return new GlebaError(kind, "cannot " + action + ": " + describe(status), hint(status));
     }
@@ -44,6 +48,12 @@ final class CudaStatus {
                     Cuda.CUDA_ERROR_NO_BINARY_FOR_GPU,
                     Cuda.CUDA_ERROR_UNSUPPORTED_PTX_VERSION ->
                 "NVRTC may be newer than the driver; update the driver, or set GLEBA_NVRTC_LIBRARY to an older NVRTC";
+            default -> null;
+        };
+    }
+
+    private static boolean followsFault(int status) {
+        return switch (status) {
             case Cuda.CUDA_ERROR_ILLEGAL_ADDRESS,
                     Cuda.CUDA_ERROR_LAUNCH_TIMEOUT,
                     Cuda.CUDA_ERROR_ASSERT,
@@ -53,8 +63,8 @@ final class CudaStatus {
                     Cuda.CUDA_ERROR_INVALID_ADDRESS_SPACE,
                     Cuda.CUDA_ERROR_INVALID_PC,
                     Cuda.CUDA_ERROR_LAUNCH_FAILED ->
-                "an earlier kernel failed on the GPU, and CUDA cannot be used again until the process restarts";
-            default -> null;
+                true;
+            default -> false;
         };
     }
 }

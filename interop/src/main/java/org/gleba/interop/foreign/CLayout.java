@@ -1,5 +1,6 @@
 package org.gleba.interop.foreign;
 
+import org.jspecify.annotations.Nullable;
 import org.gleba.interop.ir.DType;
 import java.util.List;
 import org.gleba.interop.ir.Scalar;
@@ -23,6 +24,28 @@ public record CLayout(String name, Form form, int size, List<DType.Leaf> leaves)
     public static CLayout of(DType type) {
         Form form = type instanceof Scalar ? Form.SCALAR : type instanceof VectorType ? Form.VECTOR : Form.STRUCT;
         return new CLayout(type.toString(), form, type.size(), type.leaves());
+    }
+
+    /** The scalar or vector dtype that has this very layout, if one has. */
+    public @Nullable DType dtype() {
+        if (leaves.isEmpty() || form == Form.STRUCT) {
+            return null;
+        }
+        Scalar part = leaves.getFirst().type();
+        boolean vector = form == Form.VECTOR && VectorType.LANE_COUNTS.contains(leaves.size());
+        DType type = vector ? new VectorType(part, leaves.size()) : part;
+        return type.size() == size && type.leaves().equals(leaves) ? type : null;
+    }
+
+    /** The scalar that it is a row of, with no padding; failing that, the byte. */
+    public Scalar packedScalar() {
+        Scalar part = leaves.isEmpty() ? Scalar.U8 : leaves.getFirst().type();
+        for (DType.Leaf leaf : leaves) {
+            if (leaf.type() != part) {
+                return Scalar.U8;
+            }
+        }
+        return part.size() * leaves.size() == size ? part : Scalar.U8;
     }
 
     @Override

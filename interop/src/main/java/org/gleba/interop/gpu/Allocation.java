@@ -25,6 +25,10 @@ final class Allocation {
     /** The slot for launches that write it, or 0 before the first. */
     long ownSlot;
 
+    /** The owner of borrowed memory, which must stay reachable as long as this is. */
+    @Nullable
+    Object lender;
+
     private final Reclaimer.@Nullable Ticket ticket;
     private final boolean passesFaults;
     private volatile @Nullable String whyClosed;

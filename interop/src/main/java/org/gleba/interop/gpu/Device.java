@@ -99,7 +99,7 @@ public final class Device {
         }
     }
 
-    private synchronized List<DeviceContext> openContexts() {
+    synchronized List<DeviceContext> openContexts() {
         return List.copyOf(contexts);
     }
 }

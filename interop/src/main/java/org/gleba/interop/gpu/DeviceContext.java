@@ -1,5 +1,7 @@
 package org.gleba.interop.gpu;
 
+import org.gleba.interop.error.DeviceLost;
+import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.locks.Condition;
@@ -25,7 +27,9 @@ public final class DeviceContext implements AutoCloseable {
     final Stats stats = new Stats();
     final Reclaimer reclaimer = new Reclaimer();
     final @Nullable MapPlan[] mapPlans = new MapPlan[MapPlan.REMEMBERED];
+    final Suspects suspects = new Suspects();
     final Timeline timeline;
+    final Exposed exposed;
     final Pool pool;
     final Staging staging;
     final Faults faults;
@@ -41,6 +45,9 @@ public final class DeviceContext implements AutoCloseable {
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition noWaiters = lock.newCondition();
     private @Nullable Buffer scratch;
+    /** Why nothing can be done any more, after a kernel's fault. */
+    private volatile @Nullable GlebaError spoilt;
+
     private int waiters;
     private volatile boolean closed;
 
@@ -51,6 +58,7 @@ public final class DeviceContext implements AutoCloseable {
         this.driver = driver;
         this.settings = settings;
         timeline = new Timeline(driver);
+        exposed = new Exposed(timeline);
         pool = new Pool(device, driver, timeline, reclaimer);
         staging = new Staging(this);
         faults = new Faults(this);
@@ -184,9 +192,31 @@ public final class DeviceContext implements AutoCloseable {
     }
 
     void settle() {
-        if (!closed) {
+        if (!closed && spoilt == null) {
             sync();
         }
+    }
+
+    /** Asks the driver whether the context has newly failed, and if so adds up the launches that may be to blame. */
+    boolean provesSpoilt(Map<String, Long> launches) {
+        if (!enterIfOpen()) {
+            return false;
+        }
+        try {
+            timeline.tick(defaultStream.queue);
+            timeline.finish();
+            return false;
+        } catch (DeviceLost _) {
+            suspects.countInto(launches);
+            return true;
+        } finally {
+            exit();
+        }
+    }
+
+    /** From now on every use is this error, and closing a value does nothing. */
+    void shutOff(GlebaError reason) {
+        spoilt = reason;
     }
 
     /** Gives the driver back all memory that no reachable buffer holds. */
@@ -219,7 +249,7 @@ public final class DeviceContext implements AutoCloseable {
             while (waiters > 0) {
                 noWaiters.awaitUninterruptibly();
             }
-            unraised = releaseEverything();
+            unraised = spoilt == null ? releaseEverything() : null;
         } finally {
             lock.unlock();
         }
@@ -253,12 +283,17 @@ public final class DeviceContext implements AutoCloseable {
             lock.unlock();
             throw Errors.closed("the context");
         }
+        GlebaError reason = spoilt;
+        if (reason != null) {
+            lock.unlock();
+            throw reason;
+        }
     }
 
     /** For closing a value, which is allowed after its context has closed: then it gives false, and holds no lock. */
     boolean enterIfOpen() {
         lock.lock();
-        if (closed) {
+        if (closed || spoilt != null) {
             lock.unlock();
             return false;
         }

@@ -1,5 +1,6 @@
 package org.gleba.interop.gpu;
 
+import org.gleba.interop.error.DeviceLost;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -144,6 +145,11 @@ public final class Devices implements AutoCloseable {
         if (first != null) {
             throw first;
         }
+    }
+
+    /** The error to show for a driver's, which names the launches that may have caused it. */
+    public GlebaError explain(DeviceLost failure) {
+        return Inquest.hold(failure, opened());
     }
 
     @Override

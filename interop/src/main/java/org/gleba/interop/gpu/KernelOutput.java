@@ -9,4 +9,10 @@ public interface KernelOutput {
 
     /** The kernel printed more than the log holds. */
     void overflow(String kernel);
+
+    /** What a foreign kernel's {@code printf} wrote. */
+    default void text(String text) {}
+
+    /** The process's standard output is about to be led elsewhere, so nothing must be left on its way there. */
+    default void flush() {}
 }

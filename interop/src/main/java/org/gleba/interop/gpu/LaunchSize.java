@@ -1,5 +1,6 @@
 package org.gleba.interop.gpu;
 
+import java.util.List;
 import org.gleba.interop.backend.DeviceInfo;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
@@ -38,6 +39,19 @@ public record LaunchSize(
         return new LaunchSize(new Extent(count, 1, 1), true, new Extent(block, 1, 1));
     }
 
+    /** For a kernel that was compiled for one shape of block, or for any if {@code required} is empty. */
+    LaunchSize withBlockOf(String kernel, List<Integer> required) {
+        if (required.isEmpty()) {
+            return this;
+        }
+        Extent only = new Extent(required.get(0), required.get(1), required.get(2));
+        if (block != null && !block.equals(only)) {
+            throw new GlebaError(
+                    ErrorKind.VALUE, "kernel " + kernel + " was compiled for block " + only + ", not " + block);
+        }
+        return new LaunchSize(count, inBlocks, only);
+    }
+
     /** Null where there is no work. {@code maxBlock} is the kernel's limit, which may be below the device's. */
     @Nullable
     Geometry resolve(String kernel, boolean wholeBlocks, DeviceInfo device, int maxBlock) {
@@ -58,7 +72,7 @@ public record LaunchSize(
                 throw new GlebaError(
                         ErrorKind.VALUE,
                         "block " + chosen + " does not divide the " + count + " threads of kernel " + kernel,
-                        "its threads work together, so blocks must be whole: launch with grid: and test the index");
+                        "this kernel runs in whole blocks: launch with grid: and test the index");
             }
         }
         return new Geometry(threads[0], threads[1], threads[2], (int) chosen.x(), (int) chosen.y(), (int) chosen.z());

@@ -39,7 +39,7 @@ public final class Libc {
         }
     }
 
-    private static int call(String name, long first, long second, long third) {
+    static int call(String name, long first, long second, long third) {
         return call(Linker.nativeLinker().defaultLookup().findOrThrow(name), first, second, third);
     }
 

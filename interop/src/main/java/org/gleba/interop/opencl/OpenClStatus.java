@@ -1,5 +1,6 @@
 package org.gleba.interop.opencl;
 
+import org.gleba.interop.error.DeviceLost;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.opencl.bindings.OpenCl;
@@ -27,8 +28,10 @@ final class OpenClStatus {
             case OpenCl.CL_INVALID_WORK_GROUP_SIZE -> "the block is too large for this kernel";
             default -> memory ? "out of memory" : "the driver refused";
         };
-        return new GlebaError(
-                memory ? ErrorKind.MEMORY : ErrorKind.DEVICE,
-                "cannot " + action + ": " + reason + " (OpenCL error " + status + ")");
+        String described = reason + " (OpenCL error " + status + ")";
+        // OpenCL has no status for a kernel's fault, and each driver picks others.
+        return memory
+                ? new GlebaError(ErrorKind.MEMORY, "cannot " + action + ": " + described)
+                : new DeviceLost(action, described, null);
     }
 }

@@ -67,8 +67,8 @@ class StandInDriverTest {
                         "device: function cuEventElapsedTime is missing from " + driver
                                 + "; a newer version of the CUDA driver is needed",
                         "enter 100",
-                        "device: cannot finish the device's work: reason (NAME); an earlier kernel failed on the GPU,"
-                                + " and CUDA cannot be used again until the process restarts");
+                        "device: cannot finish the device's work: reason (NAME);"
+                                + " CUDA cannot be used again until the process restarts");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package org.gleba.language.device;
 
+import org.gleba.interop.gpu.Exposed;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -159,7 +160,7 @@ public final class BufferValue extends ArrayValue {
         if (!session.allowsNativeAccess()) {
             throw new GlebaError(ErrorKind.PERMISSION, "a buffer's address needs native access");
         }
-        return buffer.address();
+        return Exposed.address(buffer);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package org.gleba.language.device;
 
+import org.gleba.language.modules.ModuleRequest;
 import java.util.List;
 import org.gleba.language.runtime.BuiltinPart;
 import org.gleba.language.values.Arguments;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** The built-in functions that give devices, contexts, streams and buffers. */
 public final class DeviceBuiltins implements BuiltinPart {
     private static final List<String> NAMES = List.of(
-            "devices", "device", "context", "stream", "buffer", "empty", "zeros", "ones", "full", "arange", "linspace");
+            "devices", "device", "context", "stream", "buffer", "empty", "zeros", "ones", "full", "arange", "linspace", "module", "local");
     private static final String SHAPED = "shape, dtype = f32, *, memory = \"device\"";
 
     @Override
@@ -37,6 +38,19 @@ public final class DeviceBuiltins implements BuiltinPart {
                         DeviceBuiltins::device);
             case "context" -> new Builtin(name, "", "The current context, where new values are made.", _ -> context());
             case "stream" -> new Builtin(name, "", "A new stream in the current context.", _ -> stream());
+            case "module" ->
+                new Builtin(
+                        name,
+                        ModuleRequest.PARAMETERS,
+                        "Compiles and loads CUDA C++, OpenCL C, PTX, a cubin or a fatbin, from a file or from source: with"
+                                + " lang:. Its kernels are its members, and their arguments are checked.",
+                        ForeignModuleValue::make);
+            case "local" ->
+                new Builtin(
+                        name,
+                        "dtype, count",
+                        "Local memory for each block, as an argument of an OpenCL kernel.",
+                        LocalValue::new);
             case "buffer" ->
                 new Builtin(
                         name,

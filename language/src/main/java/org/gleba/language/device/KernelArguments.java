@@ -22,14 +22,11 @@ import org.gleba.language.values.Values;
 final class KernelArguments {
     private KernelArguments() {}
 
-    static void checkCount(KernelSignature signature, int count) {
-        int wanted = signature.parameters().size();
-        if (count != wanted) {
-            throw new GlebaError(
-                    ErrorKind.TYPE,
-                    "kernel " + signature.name() + " takes " + Errors.count(wanted, "argument") + ", not " + count,
-                    "it is " + signature);
-        }
+    static GlebaError wrongCount(String kernel, int wanted, int count, Object signature) {
+        return new GlebaError(
+                ErrorKind.TYPE,
+                "kernel " + kernel + " takes " + Errors.count(wanted, "argument") + ", not " + count,
+                "it is " + signature);
     }
 
     static Argument classify(KernelSignature signature, int position, Object value) {
@@ -105,7 +102,7 @@ final class KernelArguments {
                 ErrorKind.TYPE, subject(signature, position) + " must be " + wanted + ", not " + given, hint);
     }
 
-    private static String subject(KernelSignature signature, int position) {
+    static String subject(KernelSignature signature, int position) {
         return "the argument '" + signature.parameters().get(position).name() + "' of kernel " + signature.name();
     }
 }

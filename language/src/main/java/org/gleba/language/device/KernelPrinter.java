@@ -34,6 +34,16 @@ final class KernelPrinter implements KernelOutput {
     }
 
     @Override
+    public void text(String text) {
+        context.write(text);
+    }
+
+    @Override
+    public void flush() {
+        context.flush();
+    }
+
+    @Override
     public void overflow(String kernel) {
         context.write("(kernel " + kernel + " printed more than one launch can; the rest is left out)\n");
     }

@@ -1,5 +1,6 @@
 package org.gleba.language.device;
 
+import org.gleba.interop.gpu.Overruns;
 import com.oracle.truffle.api.Assumption;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import java.util.ArrayList;
@@ -33,7 +34,7 @@ public final class KernelValue extends GlebaValue implements Tunable {
     private final Session session;
     private final Stmt.Kernel syntax;
     private final Outer.Scope scope;
-    private final ModuleValue module = new ModuleValue(this);
+    private final KernelModuleValue module = new KernelModuleValue(this);
     private volatile @Nullable Declared declared;
     /** The latest first. */
     private volatile LaunchPlan[] plans = NO_PLANS;
@@ -86,9 +87,10 @@ public final class KernelValue extends GlebaValue implements Tunable {
     public Object call(Object[] arguments, String[] names) {
         module.requireOpen();
         int count = arguments.length - names.length;
-        LaunchOptions options = optionsOf(arguments, names);
+        LaunchOptions options = LaunchOptions.of(lastOptions, name(), arguments, names);
+        lastOptions = options;
         if (count != syntax.parameters().size()) {
-            KernelArguments.checkCount(signature(), count);
+            throw KernelArguments.wrongCount(name(), syntax.parameters().size(), count, signature());
         }
         if (options.shared() != 0) {
             throw new GlebaError(
@@ -98,19 +100,25 @@ public final class KernelValue extends GlebaValue implements Tunable {
         }
         Stream stream = options.stream();
         DeviceContext context = contextOf(arguments, count, stream);
+        stream = stream != null ? stream : session.streamFor(context);
         LaunchPlan plan = planFor(context, arguments);
         lastPlan = plan;
-        plan.launch(arguments, options.size(), stream != null ? stream : session.streamFor(context));
+        plan.launch(arguments, options.size(), stream);
+        if (session.checksLaunches()) {
+            check(arguments, count, stream);
+        }
         return Nil.VALUE;
     }
 
-    private LaunchOptions optionsOf(Object[] arguments, String[] names) {
-        LaunchOptions options = lastOptions;
-        if (options == null || !options.cameFrom(arguments, names)) {
-            options = LaunchOptions.parse(name(), arguments, names);
-            lastOptions = options;
+    private void check(Object[] arguments, int count, Stream stream) {
+        stream.sync();
+        Overruns overruns = new Overruns();
+        for (int i = 0; i < count; i++) {
+            if (arguments[i] instanceof BufferValue holder) {
+                overruns.inspect(holder.unchecked(), KernelArguments.subject(signature(), i));
+            }
         }
-        return options;
+        overruns.raiseAny();
     }
 
     /** Work runs in its operands' context. */

@@ -19,22 +19,30 @@ import org.jspecify.annotations.Nullable;
 /**
  * The named arguments of a launch.
  *
+ * @param axes how many sizes the longest of them was given as
  * @param shared the bytes of dynamic shared memory
  * @param given the array of the names, then their values
  */
-record LaunchOptions(LaunchSize size, long shared, @Nullable Stream stream, List<Object> given) {
+record LaunchOptions(LaunchSize size, int axes, long shared, @Nullable Stream stream, List<Object> given) {
     private static final List<String> NAMES = List.of("threads", "grid", "block", "shared", "stream");
 
-    static LaunchOptions parse(String kernel, Object[] arguments, String[] names) {
+    /** {@code last} is what the kernel's previous launch had, which a loop's next one usually has too. */
+    static LaunchOptions of(@Nullable LaunchOptions last, String kernel, Object[] arguments, String[] names) {
+        return last != null && last.cameFrom(arguments, names) ? last : parse(kernel, arguments, names);
+    }
+
+    private static LaunchOptions parse(String kernel, Object[] arguments, String[] names) {
         LaunchSize.Extent threads = null;
         LaunchSize.Extent grid = null;
         LaunchSize.Extent block = null;
+        int axes = 1;
         long shared = 0;
         Stream stream = null;
         List<Object> given = new ArrayList<>(Collections.singleton(names));
         for (int i = 0; i < names.length; i++) {
             Object value = arguments[arguments.length - names.length + i];
             given.add(value);
+            axes = Math.max(axes, value instanceof ListValue sizes ? sizes.size() : 1);
             boolean set = value != Nil.VALUE;
             switch (names[i]) {
                 case "threads" -> threads = set ? extent("threads", value) : null;
@@ -46,9 +54,9 @@ record LaunchOptions(LaunchSize size, long shared, @Nullable Stream stream, List
             }
         }
         if (threads != null && grid == null) {
-            return new LaunchOptions(new LaunchSize(threads, false, block), shared, stream, given);
+            return new LaunchOptions(new LaunchSize(threads, false, block), axes, shared, stream, given);
         } else if (grid != null && threads == null) {
-            return new LaunchOptions(new LaunchSize(grid, true, block), shared, stream, given);
+            return new LaunchOptions(new LaunchSize(grid, true, block), axes, shared, stream, given);
         }
         throw new GlebaError(
                 ErrorKind.TYPE,
@@ -58,7 +66,7 @@ record LaunchOptions(LaunchSize size, long shared, @Nullable Stream stream, List
     }
 
     /** Whether these arguments would parse the same. A list may have changed since, so it never does. */
-    boolean cameFrom(Object[] arguments, String[] names) {
+    private boolean cameFrom(Object[] arguments, String[] names) {
         if (names != given.getFirst()) {
             return false;
         }

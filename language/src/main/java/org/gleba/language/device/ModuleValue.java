@@ -1,105 +1,98 @@
 package org.gleba.language.device;
 
 import java.util.ArrayList;
-import java.util.List;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
 import org.gleba.language.values.Builtin;
-import org.gleba.language.values.Errors;
 import org.gleba.language.values.GlebaValue;
+import java.util.List;
 import org.gleba.language.values.ListValue;
 import org.jspecify.annotations.Nullable;
 
-/** The module of a Gleba kernel, which holds that kernel alone. */
-final class ModuleValue extends GlebaValue {
+/** What all modules have. A kernel is a member, unless one of these hides it. */
+abstract class ModuleValue extends GlebaValue {
     private static final List<String> METHODS = List.of("kernel", "global", "reload", "close");
 
-    private final KernelValue kernel;
-    private volatile boolean closed;
+    abstract void requireOpen();
 
-    ModuleValue(KernelValue kernel) {
-        this.kernel = kernel;
-    }
+    abstract List<String> kernelNames();
 
-    void requireOpen() {
-        if (closed) {
-            throw new GlebaError(ErrorKind.CLOSED, "the module of kernel " + kernel.name() + " is closed");
-        }
-    }
+    abstract List<String> globalNames();
+
+    abstract String log();
+
+    /** For {@code m.name}: null if there is no such kernel. */
+    abstract @Nullable Object kernelOrNull(String name);
+
+    abstract Object kernel(String name, @Nullable Object signature);
+
+    abstract Object global(String name);
+
+    abstract void reload();
 
     @Override
-    public String typeName() {
+    public final String typeName() {
         return "module";
     }
 
     @Override
-    public String repr() {
-        return "<" + (closed ? "closed " : "") + "module of kernel " + kernel.name() + ">";
-    }
-
-    @Override
-    public List<String> memberNames() {
-        List<String> names = new ArrayList<>(List.of("kernels", "log", kernel.name()));
+    public final List<String> memberNames() {
+        List<String> names = new ArrayList<>(List.of("kernels", "globals", "log"));
         names.addAll(METHODS);
+        for (String kernel : isClosed() ? List.<String>of() : kernelNames()) {
+            if (!names.contains(kernel)) {
+                names.add(kernel);
+            }
+        }
         return names;
     }
 
+    abstract boolean isClosed();
+
     @Override
-    public @Nullable Object member(String name) {
-        if (METHODS.contains(name)) {
-            return null;
-        }
-        requireOpen();
+    public final @Nullable Object member(String name) {
         return switch (name) {
-            case "kernels" -> ListValue.of(kernel.name());
-            case "log" -> "";
-            default -> name.equals(kernel.name()) ? kernel : null;
+            case "kernel", "global", "reload", "close" -> null;
+            case "kernels" -> ListValue.copyOf(open().kernelNames());
+            case "globals" -> ListValue.copyOf(open().globalNames());
+            case "log" -> open().log();
+            default -> open().kernelOrNull(name);
         };
     }
 
+    private ModuleValue open() {
+        requireOpen();
+        return this;
+    }
+
     @Override
-    public @Nullable Builtin method(String name) {
+    public final @Nullable Builtin method(String name) {
         return switch (name) {
             case "kernel" ->
                 new Builtin(
                         name,
-                        "name",
-                        "The kernel of that name, even if a member hides it.",
-                        arguments -> arguments.self(ModuleValue.class).kernelNamed(arguments.string(0)));
+                        "name, *, signature = nil",
+                        "The kernel of that name, even if a member hides it. A template's name has its arguments, as in"
+                                + " \"gemm<float, 32>\". A signature gives the types that a binary lacks.",
+                        call -> call.self(ModuleValue.class).open().kernel(call.string(0), call.has(1) ? call.get(1) : null));
             case "global" ->
-                new Builtin(name, "name", "A global variable, as a buffer.", arguments -> {
-                    arguments.self(ModuleValue.class).requireOpen();
-                    throw new GlebaError(
-                            ErrorKind.NAME,
-                            "the module has no global '" + arguments.string(0) + "'",
-                            "a Gleba kernel has no globals; pass it a buffer");
-                });
+                new Builtin(
+                        name,
+                        "name",
+                        "A __device__ or __constant__ variable, as a buffer.",
+                        call -> call.self(ModuleValue.class).open().global(call.string(0)));
             case "reload" ->
-                Handle.action(ModuleValue.class, name, "Builds the module again.", self -> {
-                    self.requireOpen();
-                    self.kernel.forgetPlans();
-                });
+                Handle.action(
+                        ModuleValue.class,
+                        name,
+                        "Reads and builds the module again, and its kernels then run the new code. If that fails, the old"
+                                + " code stays.",
+                        self -> self.open().reload());
             case "close" -> Handle.closeMethod("Closes the module, after which its kernels cannot be launched.");
             default -> null;
         };
     }
 
-    private KernelValue kernelNamed(String name) {
-        requireOpen();
-        if (!name.equals(kernel.name())) {
-            throw Errors.unknown("the module has no kernel '" + name + "'", name, List.of(kernel.name()));
-        }
-        return kernel;
-    }
-
     @Override
-    public boolean isClosable() {
+    public final boolean isClosable() {
         return true;
-    }
-
-    @Override
-    public void close() {
-        closed = true;
-        kernel.forgetPlans();
     }
 }

@@ -1,5 +1,6 @@
 package org.gleba.language.device;
 
+import org.gleba.interop.error.DeviceLost;
 import java.nio.file.Path;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.Backends;
@@ -29,7 +30,7 @@ public final class Session implements DeviceState {
         Path cache = owner.env().isFileIOAllowed() ? Backends.kernelCache() : null;
         devices = new Devices(
                 allowsNativeAccess() ? Backends.all() : Backends.builtIn(),
-                new Devices.Settings(cache, new KernelPrinter(owner)));
+                new Devices.Settings(cache, new KernelPrinter(owner), checksLaunches()));
     }
 
     public static Session of(GlebaContext context) {
@@ -52,6 +53,10 @@ public final class Session implements DeviceState {
         return devices;
     }
 
+    boolean checksLaunches() {
+        return owner.deviceOptions().check();
+    }
+
     boolean allowsNativeAccess() {
         return owner.env().isNativeAccessAllowed();
     }
@@ -64,9 +69,9 @@ public final class Session implements DeviceState {
         }
         Device device = defaultDevice;
         if (device == null) {
-            String chosen = owner.deviceOption().isEmpty()
+            String chosen = owner.deviceOptions().device().isEmpty()
                     ? owner.env().getEnvironment().getOrDefault("GLEBA_DEVICE", "")
-                    : owner.deviceOption();
+                    : owner.deviceOptions().device();
             device = chosen.isEmpty() ? devices.preferred() : devices.find(chosen);
             defaultDevice = device;
         }
@@ -103,6 +108,11 @@ public final class Session implements DeviceState {
                 throw fault;
             }
         }
+    }
+
+    @Override
+    public GlebaError explain(DeviceLost failure) {
+        return devices.explain(failure);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package org.gleba.language.nodes;
 
+import org.gleba.language.runtime.GlebaContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -32,7 +33,10 @@ final class ExpressionBuilder {
             case Expr.Binary binary -> binary(binary, scope);
             case Expr.IntLiteral literal -> new ConstantNode(span, integer(literal));
             case Expr.FloatLiteral literal -> new ConstantNode(span, literal.value());
-            case Expr.StringLiteral literal -> new ConstantNode(span, literal.value());
+            case Expr.StringLiteral literal -> {
+                GlebaContext.current().literals().note(literal.value(), span);
+                yield new ConstantNode(span, literal.value());
+            }
             case Expr.BoolLiteral literal -> new ConstantNode(span, literal.value());
             case Expr.NilLiteral _ -> new ConstantNode(span, Nil.VALUE);
             case Expr.Template template -> template(template, scope);

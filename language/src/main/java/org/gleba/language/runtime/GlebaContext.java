@@ -1,5 +1,7 @@
 package org.gleba.language.runtime;
 
+import org.gleba.interop.error.DeviceLost;
+import org.gleba.language.values.DriverErrors;
 import com.oracle.truffle.api.Assumption;
 import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
@@ -18,24 +20,25 @@ import org.gleba.language.values.LanguageClass;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one polyglot context. */
-public final class GlebaContext {
+public final class GlebaContext implements DriverErrors {
     private static final ContextReference<GlebaContext> REFERENCE = reference();
 
     private final Env env;
-    private final String deviceOption;
+    private final DeviceOptions deviceOptions;
     private final BuiltinNames builtins;
     private final Globals globals;
     private final CyclicAssumption definitions = new CyclicAssumption("top-level names");
     private final CodePoints codePoints = new CodePoints();
+    private final LiteralPlaces literals = new LiteralPlaces();
     private volatile @Nullable DeviceState devices;
     private @Nullable LibraryRunner libraryRunner;
 
     @SuppressWarnings("UnusedVariable")
     private byte @Nullable [] spareHeap = new byte[1 << 19];
 
-    public GlebaContext(Env env, String deviceOption, List<BuiltinPart> parts) {
+    public GlebaContext(Env env, DeviceOptions deviceOptions, List<BuiltinPart> parts) {
         this.env = env;
-        this.deviceOption = deviceOption;
+        this.deviceOptions = deviceOptions;
         this.builtins = new BuiltinNames(parts);
         this.globals = new Globals(this, "main");
     }
@@ -54,9 +57,18 @@ public final class GlebaContext {
         return env;
     }
 
-    /** The option {@code gleba.Device}; empty if it is not set. */
-    public String deviceOption() {
-        return deviceOption;
+    public DeviceOptions deviceOptions() {
+        return deviceOptions;
+    }
+
+    public LiteralPlaces literals() {
+        return literals;
+    }
+
+    @Override
+    public GlebaError explain(DeviceLost failure) {
+        DeviceState state = devices;
+        return state == null ? failure : state.explain(failure);
     }
 
     public BuiltinNames builtins() {
@@ -142,6 +154,20 @@ public final class GlebaContext {
         write(text);
     }
 
+    /** Leaves nothing on its way to either stream. */
+    public void flush() {
+        try {
+            env.out().flush();
+            env.err().flush();
+        } catch (IOException e) {
+            throw cannotWrite(e);
+        }
+    }
+
+    private static GlebaError cannotWrite(IOException cause) {
+        return new GlebaError(ErrorKind.IO, "cannot write the output: " + cause.getMessage());
+    }
+
     /** Writes to the script's output. */
     @TruffleBoundary
     public void write(String text) {
@@ -149,7 +175,7 @@ public final class GlebaContext {
             env.out().write(text.getBytes(StandardCharsets.UTF_8));
             env.out().flush();
         } catch (IOException e) {
-            throw new GlebaError(ErrorKind.IO, "cannot write the output: " + e.getMessage());
+            throw cannotWrite(e);
         }
     }
 }

@@ -1,5 +1,6 @@
 package org.gleba.language.values;
 
+import org.gleba.interop.error.DeviceLost;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.exception.AbstractTruffleException;
 import com.oracle.truffle.api.interop.ExceptionType;
@@ -52,7 +53,9 @@ public final class GlebaException extends AbstractTruffleException {
     @TruffleBoundary
     public static GlebaException of(Throwable cause, @Nullable Node location) {
         GlebaError error;
-        if (cause instanceof GlebaError own) {
+        if (cause instanceof DeviceLost failure) {
+            error = DriverErrors.explainHere(failure);
+        } else if (cause instanceof GlebaError own) {
             error = own;
         } else if (cause instanceof StackOverflowError) {
             error = new GlebaError(

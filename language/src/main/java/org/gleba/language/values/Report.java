@@ -5,7 +5,7 @@ import org.gleba.language.syntax.Span;
 import org.jspecify.annotations.Nullable;
 
 /** The text that a user sees for an error. */
-final class Report {
+public final class Report {
     /** How many characters of a long line are shown before the place, and from it on. */
     private static final int BEFORE = 80;
 
@@ -13,15 +13,21 @@ final class Report {
 
     private Report() {}
 
-    static String of(GlebaError error, @Nullable Span place, CallStack stack) {
+    /** The place, the sentence, and the line with the place underlined. */
+    public static String headline(@Nullable Span place, String severity, String sentence) {
         StringBuilder out = new StringBuilder();
         if (place != null) {
             out.append(Places.label(place)).append(": ");
         }
-        out.append("error: ").append(error.getMessage());
+        out.append(severity).append(": ").append(sentence);
         if (place != null) {
             appendExcerpt(out, place);
         }
+        return out.toString();
+    }
+
+    static String of(GlebaError error, @Nullable Span place, CallStack stack) {
+        StringBuilder out = new StringBuilder(headline(place, "error", error.getMessage()));
         if (error.hint() != null) {
             out.append("\nhint: ").append(error.hint());
         }

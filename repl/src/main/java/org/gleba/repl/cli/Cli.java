@@ -37,22 +37,22 @@ public final class Cli {
     }
 
     private int runScript(ScriptLine line) {
-        String device = Contexts.chosenDevice(terminal, line.device());
+        String device = Contexts.chosenDevice(terminal, line.options().device());
         Script script = line.read(terminal);
         if (!exitsAfterwards) {
-            return evaluate(script, device, line.arguments());
+            return evaluate(script, line);
         }
         HeadStart driver = HeadStart.begin(script.code(), device);
         try {
-            return evaluate(script, device, line.arguments());
+            return evaluate(script, line);
         } finally {
             driver.await();
         }
     }
 
-    private int evaluate(Script script, @Nullable String device, List<String> arguments) {
-        Context context = Contexts.builder(terminal, device)
-                .arguments(Scripts.LANGUAGE, arguments.toArray(new String[0]))
+    private int evaluate(Script script, ScriptLine line) {
+        Context context = Contexts.builder(terminal, line.options())
+                .arguments(Scripts.LANGUAGE, line.arguments().toArray(new String[0]))
                 .build();
         boolean idle = false;
         try {

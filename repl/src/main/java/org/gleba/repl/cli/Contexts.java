@@ -12,15 +12,17 @@ final class Contexts {
 
     private Contexts() {}
 
-    /** With no {@code device}, the environment or else the language chooses one. */
-    static Context.Builder builder(Terminal terminal, @Nullable String device) {
+    static Context.Builder builder(Terminal terminal, RunOptions options) {
         Context.Builder builder = Context.newBuilder(Scripts.LANGUAGE)
                 .allowAllAccess(true)
                 .in(terminal.in())
                 .out(terminal.out())
                 .err(terminal.err())
                 .option("engine.WarnInterpreterOnly", "false");
-        String chosen = chosenDevice(terminal, device);
+        if (options.check()) {
+            builder.option("gleba.Check", "true");
+        }
+        String chosen = chosenDevice(terminal, options.device());
         return chosen == null ? builder : builder.option("gleba.Device", chosen);
     }
 

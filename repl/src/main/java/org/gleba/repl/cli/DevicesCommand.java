@@ -20,7 +20,7 @@ final class DevicesCommand implements Action {
     @Override
     public int run() {
         Terminal terminal = root.terminal;
-        try (Context context = Contexts.builder(terminal, root.device).build()) {
+        try (Context context = Contexts.builder(terminal, root.options()).build()) {
             String chosen = "";
             String trouble = null;
             try {

@@ -41,7 +41,7 @@ final class DoctorCommand implements Action {
             }
         }
         checkCache();
-        try (Context context = Contexts.builder(root.terminal, root.device).build()) {
+        try (Context context = Contexts.builder(root.terminal, root.options()).build()) {
             Value probe = context.eval(Scripts.LANGUAGE, Scripts.resource("doctor.gleba"));
             for (Value device : DevicesCommand.devices(context)) {
                 checkDevice(device, probe);

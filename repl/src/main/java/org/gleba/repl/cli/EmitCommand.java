@@ -32,7 +32,7 @@ final class EmitCommand implements Action {
         }
         Terminal terminal = root.terminal;
         Source source = Scripts.named(file, terminal).source();
-        try (Context context = Contexts.builder(terminal, root.device)
+        try (Context context = Contexts.builder(terminal, root.options())
                 .option("gleba.Emit", target)
                 .build()) {
             terminal.print(

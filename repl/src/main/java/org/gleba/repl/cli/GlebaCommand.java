@@ -15,9 +15,9 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "gleba",
         customSynopsis = {
-            "gleba [--device ID] [--jit] FILE [ARGS]",
-            "       gleba [--device ID] [--jit] -e CODE [ARGS]",
-            "       gleba [--device ID] [--jit] - [ARGS]",
+            "gleba [--device ID] [--check] [--jit] FILE [ARGS]",
+            "       gleba [--device ID] [--check] [--jit] -e CODE [ARGS]",
+            "       gleba [--device ID] [--check] [--jit] - [ARGS]",
             "       gleba COMMAND [OPTIONS]"
         },
         description = "Runs a Gleba script: a file, the code itself, or standard input.",
@@ -38,6 +38,12 @@ final class GlebaCommand implements Action {
             description = "The default device, such as cpu, opencl or cuda:1. GLEBA_DEVICE sets it too.")
     @Nullable
     String device;
+
+    @Option(
+            names = "--check",
+            scope = ScopeType.INHERIT,
+            description = "Wait for each launch, and report writes just outside its buffers.")
+    boolean check;
 
     /** The launcher has acted on it already. */
     @Option(
@@ -92,6 +98,10 @@ final class GlebaCommand implements Action {
                 .setOverwrittenOptionsAllowed(true);
     }
 
+    RunOptions options() {
+        return new RunOptions(device, check);
+    }
+
     static String version() {
         return Scripts.resource("version.txt").strip();
     }
@@ -107,6 +117,6 @@ final class GlebaCommand implements Action {
                     Status.USAGE,
                     parser().setSeparator(" ").getUsageMessage(Ansi.OFF).stripTrailing());
         }
-        return scriptRunner.applyAsInt(new ScriptLine(device, false, "-", List.of()));
+        return scriptRunner.applyAsInt(new ScriptLine(options(), false, "-", List.of()));
     }
 }

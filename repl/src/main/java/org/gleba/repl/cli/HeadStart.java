@@ -21,7 +21,7 @@ final class HeadStart extends Thread {
         HeadStart start = new HeadStart();
         String kind = start.backend.kind();
         boolean chosen = device == null || device.equals(kind) || device.equals(kind + ":0");
-        if (chosen && code.contains("kernel ")) {
+        if (chosen && (code.contains("kernel ") || code.contains("module("))) {
             start.start();
         }
         return start;

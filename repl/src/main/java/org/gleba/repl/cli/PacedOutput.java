@@ -70,6 +70,12 @@ final class PacedOutput extends OutputStream {
                 drain();
                 other.write(bytes, offset, length);
             }
+
+            @Override
+            public void flush() throws IOException {
+                drain();
+                other.flush();
+            }
         };
     }
 

@@ -9,10 +9,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param script a file's name, {@code -} for standard input, or the code itself
  */
-record ScriptLine(@Nullable String device, boolean inline, String script, List<String> arguments) {
+record ScriptLine(RunOptions options, boolean inline, String script, List<String> arguments) {
     /** Null for any other command line, a wrong one too. */
     static @Nullable ScriptLine parse(String[] words) {
         String device = null;
+        boolean check = false;
         for (int at = 0; at < words.length; at++) {
             String word = words[at];
             boolean more = at + 1 < words.length;
@@ -20,11 +21,13 @@ record ScriptLine(@Nullable String device, boolean inline, String script, List<S
                 device = words[++at];
             } else if (word.startsWith("--device=")) {
                 device = word.substring("--device=".length());
+            } else if (word.equals("--check")) {
+                check = true;
             } else if ((word.equals("-e") || word.equals("--")) && more) {
-                return startingAt(at + 1, words, device, word.equals("-e"));
+                return startingAt(at + 1, words, new RunOptions(device, check), word.equals("-e"));
             } else if (!word.equals("--jit")) {
                 boolean script = word.equals("-") || !(word.startsWith("-") || isCommand(word));
-                return script ? startingAt(at, words, device, false) : null;
+                return script ? startingAt(at, words, new RunOptions(device, check), false) : null;
             }
         }
         return null;
@@ -37,8 +40,8 @@ record ScriptLine(@Nullable String device, boolean inline, String script, List<S
         };
     }
 
-    private static ScriptLine startingAt(int at, String[] words, @Nullable String device, boolean inline) {
-        return new ScriptLine(device, inline, words[at], List.of(words).subList(at + 1, words.length));
+    private static ScriptLine startingAt(int at, String[] words, RunOptions options, boolean inline) {
+        return new ScriptLine(options, inline, words[at], List.of(words).subList(at + 1, words.length));
     }
 
     Script read(Terminal terminal) {

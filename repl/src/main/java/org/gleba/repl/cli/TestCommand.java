@@ -35,7 +35,7 @@ final class TestCommand implements Action {
     @Override
     public int run() {
         for (Path file : files()) {
-            try (TestFile tests = new TestFile(root.terminal, root.device)) {
+            try (TestFile tests = new TestFile(root.terminal, root.options())) {
                 for (Case test : tests.load(file)) {
                     record(file + ": " + test.name(), test.body().get());
                 }

@@ -25,9 +25,13 @@ public final class TestFile implements AutoCloseable {
     public record Case(String name, Supplier<Outcome> body) {}
 
     public TestFile(Terminal terminal, @Nullable String device) {
+        this(terminal, new RunOptions(device, false));
+    }
+
+    TestFile(Terminal terminal, RunOptions options) {
         this.terminal = terminal;
         this.context =
-                Contexts.builder(terminal, device).option("gleba.Test", "true").build();
+                Contexts.builder(terminal, options).option("gleba.Test", "true").build();
     }
 
     /** Runs the file's top level. If that fails or skips, it is the only case. */

@@ -1,0 +1,53 @@
+package org.gleba.interop.gpu;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The arguments of one launch of a {@link ForeignKernel}: the bytes of its values, and the buffers whose places in
+ * memory are filled in when it is certain that they are still open.
+ */
+public final class ForeignArguments {
+    final long[] words;
+    /** The latest first. */
+    @Nullable
+    Use uses;
+
+    /**
+     * A buffer that the kernel is given.
+     *
+     * @param at where among the words' bytes it goes
+     * @param asAddress whether it takes up eight bytes there, rather than a pointer's three words
+     */
+    record Use(
+            Buffer buffer,
+            int position,
+            int at,
+            boolean asAddress,
+            boolean written,
+            @Nullable Use next) {}
+
+    public ForeignArguments(ForeignKernel kernel) {
+        words = new long[kernel.wordCount()];
+    }
+
+    /** Sets the low {@code size} bytes of {@code bits} at a place, counted in bytes, that was not set before. */
+    public void put(int at, int size, long bits) {
+        long value = size == Long.BYTES ? bits : bits & ((1L << (size * Byte.SIZE)) - 1);
+        int shift = at % Long.BYTES * Byte.SIZE;
+        words[at / Long.BYTES] |= value << shift;
+        // A packed struct's field may straddle two words.
+        if (shift + size * Byte.SIZE > Long.SIZE) {
+            words[at / Long.BYTES + 1] |= value >>> (Long.SIZE - shift);
+        }
+    }
+
+    /** For the parameter at {@code position}, which the driver knows as a pointer. */
+    public void putPointer(int position, int at, Buffer buffer, boolean written) {
+        uses = new Use(buffer, position, at, false, written, uses);
+    }
+
+    /** For a pointer that the driver sees only as bytes: a binary's parameter, or a field of a struct. */
+    public void putAddress(int position, int at, Buffer buffer, boolean written) {
+        uses = new Use(buffer, position, at, true, written, uses);
+    }
+}

@@ -1,0 +1,172 @@
+package org.gleba.interop.gpu;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import org.gleba.interop.backend.DriverFunction;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.foreign.ForeignParameter;
+import org.gleba.interop.ir.Geometry;
+import org.gleba.interop.error.GlebaError;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.gleba.interop.loader.StandardOutput;
+import org.gleba.interop.gpu.ForeignArguments.Use;
+
+/** A kernel of a {@link ForeignModule}: its launch path. */
+public final class ForeignKernel {
+    private final ForeignModule module;
+    private final DeviceContext context;
+    private final String name;
+    private final DriverFunction function;
+    private final List<ForeignParameter> parameters;
+    private final boolean prints;
+    private final long maxShared;
+    private final int wordCount;
+    private @Nullable LaunchSize lastSize;
+    private @Nullable Geometry lastGeometry;
+    private Suspects.@Nullable Launches launches;
+
+    ForeignKernel(ForeignModule module, String name, DriverFunction function) {
+        this.module = module;
+        this.name = name;
+        this.function = function;
+        context = module.context();
+        parameters = function.parameters();
+        prints = function.prints();
+        maxShared = function.maxDynamicShared();
+        int words = 0;
+        for (ForeignParameter parameter : parameters) {
+            words += parameter.type().words();
+        }
+        wordCount = words;
+    }
+
+    public ForeignModule module() {
+        return module;
+    }
+
+    public List<ForeignParameter> parameters() {
+        return parameters;
+    }
+
+    int wordCount() {
+        return wordCount;
+    }
+
+    /** Names an argument in a message. */
+    public String subject(int position, @Nullable String parameter) {
+        return (parameter == null ? "argument " + (position + 1) : "the argument '" + parameter + "'") + " of kernel "
+                + name;
+    }
+
+    /**
+     * Queues a run. The caller vouches for the arguments' types; everything that can change afterwards is checked here.
+     *
+     * @param axes how many axes the size was given on
+     */
+    public void launch(ForeignArguments arguments, LaunchSize size, int axes, long shared, Stream stream) {
+        module.enter();
+        try {
+            stream.requireUsableIn(context);
+            for (Use use = arguments.uses; use != null; use = use.next()) {
+                place(use, arguments);
+            }
+            if (shared > maxShared) {
+                throw new GlebaError(
+                        ErrorKind.VALUE,
+                        "kernel " + name + " cannot have " + shared + " bytes of dynamic shared memory",
+                        "here it can have at most " + maxShared);
+            }
+            Geometry geometry = geometry(size);
+            if (geometry != null) {
+                run(arguments, geometry, axes, (int) shared, stream.queue);
+            }
+        } finally {
+            context.exit();
+        }
+    }
+
+    private void place(Use use, ForeignArguments arguments) {
+        Buffer buffer = use.buffer();
+        buffer.requireUsableIn(context);
+        Block block = buffer.allocation.block;
+        if (block == null || buffer.size() == 0) {
+            return;
+        }
+        if (use.asAddress()) {
+            arguments.put(use.at(), Long.BYTES, buffer.address());
+        } else {
+            int word = use.at() / Long.BYTES;
+            arguments.words[word] = block.handle;
+            arguments.words[word + 1] = buffer.offset;
+            arguments.words[word + 2] = buffer.bytes();
+        }
+    }
+
+    private @Nullable Geometry geometry(LaunchSize size) {
+        if (size != lastSize && !size.equals(lastSize)) {
+            lastGeometry = size.withBlockOf(name, function.requiredBlock())
+                    .resolve(name, true, context.device().info(), function.maxBlock());
+        }
+        lastSize = size;
+        return lastGeometry;
+    }
+
+    private void run(ForeignArguments arguments, Geometry geometry, int axes, int shared, Queue queue) {
+        order(arguments, queue);
+        launches = context.suspects.note(launches, name, queue);
+        if (prints) {
+            KernelOutput output = context.settings.output();
+            output.flush();
+            StandardOutput.capture(
+                    () -> {
+                        function.launch(queue.handle, geometry, axes, shared, arguments.words);
+                        context.timeline.finish(queue);
+                    },
+                    output::text);
+        } else {
+            function.launch(queue.handle, geometry, axes, shared, arguments.words);
+        }
+        context.stats.launches++;
+        if (context.settings.check()) {
+            check(arguments, queue);
+        }
+        context.throttle(queue);
+    }
+
+    private void check(ForeignArguments arguments, Queue queue) {
+        context.timeline.finish(queue);
+        List<Use> inOrder = new ArrayList<>();
+        for (Use use = arguments.uses; use != null; use = use.next()) {
+            inOrder.addFirst(use);
+        }
+        // Where two are views of one buffer, the one that is meant to be written gets the blame.
+        inOrder.sort(Comparator.comparing(use -> !use.written()));
+        Overruns overruns = new Overruns();
+        for (Use use : inOrder) {
+            overruns.inspect(use.buffer(), subject(use.position(), parameters.get(use.position()).name()));
+        }
+        overruns.raiseAny();
+    }
+
+    private void order(ForeignArguments arguments, Queue queue) {
+        Timeline timeline = context.timeline;
+        timeline.tick(queue);
+        long faults = 0;
+        for (Use use = arguments.uses; use != null; use = use.next()) {
+            faults |= use.buffer().allocation.suspects;
+        }
+        for (Use use = arguments.uses; use != null; use = use.next()) {
+            Allocation allocation = use.buffer().allocation;
+            if (allocation.block != null && use.written()) {
+                timeline.write(queue, allocation.block);
+                allocation.suspect(faults);
+            } else if (allocation.block != null) {
+                timeline.read(queue, allocation.block);
+            }
+        }
+        queue.suspects |= faults;
+        module.touchVariables(queue);
+        context.exposed.touchAll(queue);
+    }
+}

@@ -1,0 +1,110 @@
+package org.gleba.language.modules;
+
+import org.gleba.language.values.Arguments;
+import java.util.ArrayList;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import java.io.IOException;
+import java.util.List;
+import java.lang.foreign.MemorySegment;
+import org.gleba.interop.foreign.ModuleFormat;
+import org.gleba.interop.foreign.ModuleSource;
+import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import org.gleba.language.runtime.ScriptFiles;
+import java.util.SequencedMap;
+import java.nio.charset.StandardCharsets;
+
+/** What a call of {@code module} asks for. Its file is read each time the module is built. */
+public final class ModuleRequest {
+    public static final String PARAMETERS =
+            "path = nil, *, source = nil, lang = nil, defines = nil, include = nil, options = nil, jit = nil,"
+                    + " signature = nil";
+    public static final int SIGNATURE = 7;
+
+    private static final int PATH = 0;
+    private static final int SOURCE = 1;
+    private static final int LANG = 2;
+    private static final int DEFINES = 3;
+    private static final int INCLUDE = 4;
+    private static final int OPTIONS = 5;
+    private static final int JIT = 6;
+    private static final long MOST_BYTES = 1L << 28;
+    private static final String EMBEDDED = "<source>";
+
+    private final ModuleFormat format;
+    /** The path as messages show it; null for source that the script holds. */
+    private final @Nullable String path;
+
+    private final String source;
+    private final @Nullable Path scriptFolder;
+    private final SequencedMap<String, String> defines;
+    private final List<Path> include = new ArrayList<>();
+    private final List<String> options;
+    private final SequencedMap<String, Object> jit;
+
+    public ModuleRequest(Arguments arguments) {
+        if (arguments.has(PATH) == arguments.has(SOURCE)) {
+            throw new GlebaError(
+                    ErrorKind.TYPE,
+                    "module takes either a path or source:, " + (arguments.has(PATH) ? "not both" : "and has neither"),
+                    "write module(\"k.cu\"), or module(source: text, lang: \"cuda\")");
+        }
+        scriptFolder = ModuleFiles.scriptFolder();
+        path = arguments.has(PATH) ? ModuleFiles.locate(arguments.string(PATH), scriptFolder) : null;
+        source = arguments.string(SOURCE, "");
+        format = Formats.choose(arguments.has(LANG) ? arguments.string(LANG) : null, path);
+        defines = CompilerSettings.defines(arguments, DEFINES, format);
+        options = CompilerSettings.strings(arguments, OPTIONS);
+        jit = CompilerSettings.jit(arguments, JIT);
+        for (String folder : CompilerSettings.strings(arguments, INCLUDE)) {
+            include.add(ModuleFiles.includeFolder(folder, scriptFolder));
+        }
+        boolean compiled = format == ModuleFormat.CUDA || format == ModuleFormat.OPENCL;
+        if (!compiled && !(defines.isEmpty() && options.isEmpty() && include.isEmpty())) {
+            throw new GlebaError(
+                    ErrorKind.VALUE,
+                    "a " + format.label() + " module is compiled already, and takes no defines, include or options",
+                    "options for the driver's compiler go in jit:");
+        }
+        if (format == ModuleFormat.OPENCL && !jit.isEmpty()) {
+            throw new GlebaError(ErrorKind.VALUE, "jit: is for CUDA", "OpenCL's build options go in options:");
+        }
+    }
+
+    /** What messages call it. */
+    public String name() {
+        return path == null ? EMBEDDED : path;
+    }
+
+    public ModuleSource read() {
+        Path file = path == null ? null : Path.of(path).toAbsolutePath().normalize();
+        byte[] bytes = path == null ? source.getBytes(StandardCharsets.UTF_8) : readFile(path);
+        if (format.isText()) {
+            bytes = withoutEnding(ModuleFiles.text(bytes)).getBytes(StandardCharsets.UTF_8);
+        }
+        Path folder = file != null ? file.getParent() : scriptFolder;
+        return new ModuleSource(format, MemorySegment.ofArray(bytes), file, folder, defines, include, options, jit);
+    }
+
+    private static byte[] readFile(String path) {
+        return ScriptFiles.access(path, "read", file -> {
+            if (file.exists() && (!file.isRegularFile() || file.size() > MOST_BYTES)) {
+                throw new IOException("a module is a plain file of at most " + (MOST_BYTES >> 20) + " MiB");
+            }
+            return file.readAllBytes();
+        });
+    }
+
+    /** Compilers stop reading at a zero byte, and tools often save PTX with one at its end. */
+    private String withoutEnding(String text) {
+        int zero = text.indexOf('\0');
+        if (zero >= 0 && zero < text.length() - 1) {
+            throw new GlebaError(
+                    path == null ? ErrorKind.VALUE : ErrorKind.IO,
+                    "cannot compile " + name() + ": it holds a zero byte, so it is not UTF-8 text",
+                    path == null ? null : "if it is saved as UTF-16, save it as UTF-8");
+        }
+        return zero < 0 ? text : text.substring(0, zero);
+    }
+}

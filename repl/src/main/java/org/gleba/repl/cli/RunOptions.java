@@ -1,0 +1,10 @@
+package org.gleba.repl.cli;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The flags that say how scripts use devices.
+ *
+ * @param device null leaves the choice to the environment, or else to the language
+ */
+record RunOptions(@Nullable String device, boolean check) {}
