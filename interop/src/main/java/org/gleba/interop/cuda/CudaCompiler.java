@@ -10,7 +10,6 @@ import org.gleba.interop.cuda.bindings.Nvrtc;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.loader.Drivers;
-import org.gleba.interop.loader.LargeStack;
 import org.gleba.interop.loader.Slots;
 
 /** NVRTC, which needs neither a GPU nor a driver. An architecture is a compute capability: 90 for 9.0. */
@@ -25,7 +24,7 @@ public final class CudaCompiler {
         int known = nearestKnown(architecture);
         List<String> all = new ArrayList<>(options);
         all.add("--gpu-architecture=" + (known == architecture ? "sm_" : "compute_") + known);
-        return LargeStack.call(() -> run(source, all, known == architecture));
+        return NvrtcThread.call(() -> run(source, all, known == architecture));
     }
 
     /** For the emitter's source, which needs little of what NVRTC would declare and has a cache of its own. */

@@ -1,17 +1,25 @@
 package org.gleba.interop.loader;
 
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a native compiler, which recurses deeply and kills the process when a Java thread's stack runs out. */
 public final class LargeStack {
     private static final long BYTES = 64L << 20;
+    private static final Duration PAUSE = Duration.ofMillis(1);
 
     private LargeStack() {}
 
     /** Waits to the end even if interrupted, since the work uses the caller's native memory. */
     public static <T> T call(Callable<T> work) {
+        return call(work, null);
+    }
+
+    /** Runs {@code meanwhile} on the waiting thread, about once a millisecond. */
+    public static <T> T call(Callable<T> work, @Nullable Runnable meanwhile) {
         FutureTask<T> task = new FutureTask<>(work);
         Thread thread = new Thread(null, task, "gleba-compiler", BYTES);
         thread.setDaemon(true);
@@ -20,6 +28,9 @@ public final class LargeStack {
         try {
             while (true) {
                 try {
+                    while (meanwhile != null && !thread.join(PAUSE)) {
+                        meanwhile.run();
+                    }
                     return task.get();
                 } catch (InterruptedException _) {
                     interrupted = true;
