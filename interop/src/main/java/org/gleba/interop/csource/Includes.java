@@ -64,6 +64,7 @@ public final class Includes {
     /** Changes when a header does, or when a name comes to mean another file. */
     public List<String> key() {
         List<String> key = new ArrayList<>();
+        key.add(String.valueOf(main.path()));
         addTargets(main, key);
         for (SourceFile header : headers.values()) {
             key.add(header.text());

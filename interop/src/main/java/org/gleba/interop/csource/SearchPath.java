@@ -108,7 +108,7 @@ final class SearchPath {
     }
 
     /** Takes {@code -Ix}, {@code -I=x}, and {@code -I x} as one option or two. */
-    private static List<String> values(List<String> options, List<String> flags) {
+    static List<String> values(List<String> options, List<String> flags) {
         List<String> values = new ArrayList<>();
         for (int i = 0; i < options.size(); i++) {
             String option = options.get(i).strip();

@@ -1,5 +1,7 @@
 package org.gleba.interop.csource;
 
+import java.util.List;
+
 /**
  * A token of C or C++.
  *
@@ -18,6 +20,20 @@ public record Token(Kind kind, String text, int start, int end, int line, boolea
 
     public boolean is(String spelling) {
         return text.equals(spelling);
+    }
+
+    public boolean isIdentifier() {
+        return kind == Kind.IDENTIFIER;
+    }
+
+    /** Their spellings, with one space where the source has any. */
+    static String join(List<Token> tokens) {
+        StringBuilder text = new StringBuilder();
+        for (int i = 0; i < tokens.size(); i++) {
+            boolean apart = i > 0 && tokens.get(i - 1).end != tokens.get(i).start;
+            text.append(apart ? " " : "").append(tokens.get(i).text);
+        }
+        return text.toString();
     }
 
     public boolean startsDirective() {
