@@ -1,6 +1,7 @@
 package org.gleba.language;
 
 import org.gleba.language.runtime.DeviceOptions;
+import org.gleba.language.device.TextureBuiltins;
 import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.Option;
 import com.oracle.truffle.api.TruffleLanguage;
@@ -75,6 +76,7 @@ public final class GlebaLanguage extends TruffleLanguage<GlebaContext> {
                 new DTypeNames(),
                 new MathBuiltins(),
                 new DeviceBuiltins(),
+                new TextureBuiltins(),
                 new ItemFunctions(),
                 new ArrayBuiltins(),
                 new KernelOnlyNames(),

@@ -84,6 +84,11 @@ public interface DriverContext {
         return null;
     }
 
+    /** Null if the device has no texture hardware. */
+    default @Nullable DriverTextures textures() {
+        return null;
+    }
+
     /** Loads the library when first called. Null if there is none. */
     default @Nullable FourierLibrary fourierLibrary() {
         return null;

@@ -65,6 +65,7 @@ final class StatementWriter {
             case Stmt.Load load -> accesses.load(load.targets(), load.address());
             case Stmt.Store store -> accesses.store(store.address(), store.values());
             case Stmt.Atomic atomic -> accesses.atomic(atomic);
+            case Stmt.Sample _ -> throw new IllegalStateException("the cpu has no hardware sampler");
             case Stmt.Fault fault -> accesses.fault(fault);
             case Stmt.Fence _ -> Bytecode.call(code, Bytecode.describe(VarHandle.class), "fullFence", TypeKind.VOID);
             case Stmt.If branch -> branch(branch);

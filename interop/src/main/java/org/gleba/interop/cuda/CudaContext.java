@@ -1,5 +1,6 @@
 package org.gleba.interop.cuda;
 
+import org.gleba.interop.backend.DriverTextures;
 import static org.gleba.interop.cuda.CudaStatus.check;
 
 import java.lang.foreign.Arena;
@@ -249,6 +250,11 @@ final class CudaContext implements DriverContext {
             cublas = CublasProducts.open(this::enter);
         }
         return cublas;
+    }
+
+    @Override
+    public DriverTextures textures() {
+        return new CudaTextures(this);
     }
 
     @Override

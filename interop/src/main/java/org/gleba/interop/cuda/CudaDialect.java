@@ -1,5 +1,6 @@
 package org.gleba.interop.cuda;
 
+import org.gleba.interop.ir.emit.TextureDialect;
 import java.util.List;
 import java.util.Locale;
 import org.gleba.interop.ir.AtomicOp;
@@ -198,6 +199,11 @@ public final class CudaDialect implements Dialect {
     @Override
     public String shuffle(String value, String lane) {
         return "__shfl_sync(" + ALL_LANES + ", " + value + ", (" + lane + ") & 31)";
+    }
+
+    @Override
+    public TextureDialect textures() {
+        return new CudaTextureDialect(this);
     }
 
     @Override

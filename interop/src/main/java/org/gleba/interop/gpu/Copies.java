@@ -84,6 +84,16 @@ public final class Copies {
         }
     }
 
+    /** Starts an operation on the queue that reads the source and writes the target. */
+    static void order(Buffer target, Buffer source, Queue queue) {
+        Timeline timeline = target.context().timeline;
+        timeline.tick(queue);
+        timeline.read(queue, source.openBlock());
+        timeline.write(queue, target.openBlock());
+        target.allocation.suspects |= source.allocation.suspects;
+        queue.suspects |= source.allocation.suspects;
+    }
+
     private static void copyBytes(Buffer target, Buffer source, Stream stream) {
         DeviceContext context = target.context();
         if (target.size() == 0) {
@@ -95,11 +105,7 @@ public final class Copies {
             Block from = source.openBlock();
             Block into = target.openBlock();
             Queue queue = stream.queue;
-            context.timeline.tick(queue);
-            context.timeline.read(queue, from);
-            context.timeline.write(queue, into);
-            target.allocation.suspects |= source.allocation.suspects;
-            queue.suspects |= source.allocation.suspects;
+            order(target, source, queue);
             context.driver.copy(queue.handle, into.handle, target.offset, from.handle, source.offset, target.bytes());
             context.throttle(queue);
         } finally {

@@ -1,5 +1,6 @@
 package org.gleba.interop.gpu;
 
+import java.util.BitSet;
 import java.util.ArrayList;
 import java.util.List;
 import org.gleba.interop.backend.Preferences;
@@ -27,6 +28,8 @@ public final class LoadedKernel {
     private final int[] used;
 
     private final boolean[] written;
+    private final BitSet usedNumbers = new BitSet();
+    private final BitSet writtenNumbers = new BitSet();
     private int faultWord = ABSENT;
     private int numberWord = ABSENT;
     private int logWord = ABSENT;
@@ -42,31 +45,46 @@ public final class LoadedKernel {
         parameters = kernel.parameters().toArray(new Parameter[0]);
         words = new long[kernel.wordCount()];
         maxBlock = context.target().maxBlock();
-        List<Parameter.Pointer> buffers = new ArrayList<>();
+        List<Integer> buffers = new ArrayList<>();
         int word = 0;
         for (Parameter parameter : parameters) {
             if (parameter instanceof Parameter.Pointer pointer) {
                 switch (pointer.buffer()) {
                     case Parameter.Pointer.FAULT_RECORD -> faultWord = word;
                     case Parameter.Pointer.PRINT_LOG -> logWord = word;
-                    default -> buffers.add(pointer);
+                    default -> {
+                        writtenNumbers.set(pointer.buffer(), kernel.writes(pointer.memory()));
+                        buffers.add(pointer.buffer());
+                    }
                 }
                 word++;
             } else if (parameter instanceof Parameter.LaunchNumber) {
                 numberWord = word;
+            } else if (parameter instanceof Parameter.Image image) {
+                buffers.add(image.buffer());
             }
             word++;
         }
         used = new int[buffers.size()];
         written = new boolean[used.length];
         for (int i = 0; i < used.length; i++) {
-            used[i] = buffers.get(i).buffer();
-            written[i] = kernel.writes(buffers.get(i).memory());
+            used[i] = buffers.get(i);
+            usedNumbers.set(used[i]);
+            written[i] = writtenNumbers.get(used[i]);
         }
     }
 
     public DeviceContext context() {
         return context;
+    }
+
+    /** Whether the kernel reads or writes a launch's buffer of that number. */
+    boolean uses(int buffer) {
+        return usedNumbers.get(buffer);
+    }
+
+    boolean writes(int buffer) {
+        return writtenNumbers.get(buffer);
     }
 
     Program program() {
@@ -134,6 +152,8 @@ public final class LoadedKernel {
                 words[word] = buffers[extent.buffer()].shape[extent.axis()];
             } else if (parameter instanceof Parameter.Stride stride) {
                 words[word] = stride.variable().type().wrap(buffers[stride.buffer()].strides[stride.axis()]);
+            } else if (parameter instanceof Parameter.Image image) {
+                words[word] = buffers[image.buffer()].openBlock().handle;
             }
             word++;
         }

@@ -1,5 +1,6 @@
 package org.gleba.interop.gpu;
 
+import java.util.function.Supplier;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -66,19 +67,40 @@ final class Pool {
         long size = Math.min(sizeClass(bytes + extra), largest);
         reclaimer.drain();
         Deque<Block> shelf = shelf(size, kind);
-        if (shelf.isEmpty() && reserved - idleBytes > collectAt) {
-            reclaimer.collect();
-            long live = reserved - idleBytes;
-            collectAt = live + Math.max(live, slack);
+        if (shelf.isEmpty()) {
+            collectIfDue();
         }
         Block block = shelf.pollLast();
         if (block == null) {
-            block = allocate(size, kind);
+            block = allocate(size, () -> new Block(driver.allocate(size, kind), size, kind));
         } else {
             idleBytes -= size;
         }
         used += bytes;
         return block;
+    }
+
+    /** Makes room for something that the driver allocates in a way of its own, and counts it. It is never kept. */
+    <T> T takeOutside(long bytes, Supplier<T> allocation) {
+        requireRoomFor(bytes);
+        reclaimer.drain();
+        collectIfDue();
+        T made = allocate(bytes, allocation);
+        used += bytes;
+        return made;
+    }
+
+    void giveOutside(long bytes) {
+        used -= bytes;
+        reserved -= bytes;
+    }
+
+    private void collectIfDue() {
+        if (reserved - idleBytes > collectAt) {
+            reclaimer.collect();
+            long live = reserved - idleBytes;
+            collectAt = live + Math.max(live, slack);
+        }
     }
 
     void give(Block block, long bytes) {
@@ -102,28 +124,28 @@ final class Pool {
         lastShelf = null;
     }
 
-    private Block allocate(long size, MemoryKind kind) {
+    private <T> T allocate(long size, Supplier<T> allocation) {
         if (idleBytes > slack) {
             trim();
         }
-        long handle;
+        T made;
         try {
-            handle = driver.allocate(size, kind);
+            made = allocation.get();
         } catch (GlebaError failure) {
             if (failure.kind() != ErrorKind.MEMORY) {
                 throw failure;
             }
-            handle = allocateAfterTrimming(size, kind);
+            made = allocateAfterTrimming(size, allocation);
         }
         reserved += size;
-        return new Block(handle, size, kind);
+        return made;
     }
 
-    private long allocateAfterTrimming(long size, MemoryKind kind) {
+    private <T> T allocateAfterTrimming(long size, Supplier<T> allocation) {
         reclaimer.collect();
         trim();
         try {
-            return driver.allocate(size, kind);
+            return allocation.get();
         } catch (GlebaError failure) {
             if (failure.kind() != ErrorKind.MEMORY) {
                 throw failure;

@@ -119,6 +119,21 @@ final class Timeline {
         }
     }
 
+    /** As {@link #finish()}, for the queues whose work on the block may be unfinished. */
+    void finish(Block block) {
+        finishUpTo(block.writer, block.writtenAt);
+        finishUpTo(block.reader, block.readAt);
+        if (block.earlierReaders != null) {
+            block.earlierReaders.forEach(this::finishUpTo);
+        }
+    }
+
+    private void finishUpTo(@Nullable Queue queue, long tick) {
+        if (queue != null && queue.completed < tick) {
+            finish(queue);
+        }
+    }
+
     void finish(Queue queue) {
         if (!queue.isIdle()) {
             Marker marker = mark(queue, false);

@@ -25,6 +25,9 @@ public sealed interface Parameter {
     /** In elements. */
     record Stride(Var variable, int buffer, int axis) implements Word {}
 
+    /** The handle by which the hardware samples a texture's image. Only {@link Stmt.Sample} reads its variable. */
+    record Image(Var variable, int buffer, TextureType type) implements Word {}
+
     /** A number that identifies the launch, for {@link Stmt.Fault}. */
     record LaunchNumber(Var variable) implements Word {}
 }

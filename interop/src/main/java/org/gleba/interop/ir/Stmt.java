@@ -16,6 +16,9 @@ public sealed interface Stmt {
     /** The reverse of {@link Load}. */
     record Store(Address address, List<Expr> values) implements Stmt {}
 
+    /** Has the hardware sample the first channels of an image. The coordinates are finite {@code f32}s, x first. */
+    record Sample(List<Var> targets, Parameter.Image image, List<Expr> coordinates) implements Stmt {}
+
     record Atomic(Var old, AtomicOp op, Address address, List<Expr> operands) implements Stmt {}
 
     record If(Expr condition, List<Stmt> then, List<Stmt> otherwise) implements Stmt {}

@@ -68,8 +68,9 @@ public final class Trees {
         return switch (statement) {
             case Stmt.Assign assign -> List.of(assign.value());
             case Stmt.Load load -> List.of(load.address().index());
-            case Stmt.Store store -> withIndex(store.address(), store.values());
-            case Stmt.Atomic atomic -> withIndex(atomic.address(), atomic.operands());
+            case Stmt.Store store -> after(store.address().index(), store.values());
+            case Stmt.Sample sample -> after(sample.image().variable(), sample.coordinates());
+            case Stmt.Atomic atomic -> after(atomic.address().index(), atomic.operands());
             case Stmt.If branch -> List.of(branch.condition());
             case Stmt.For loop -> List.of(loop.from(), loop.to(), loop.step());
             case Stmt.Shuffle shuffle -> List.of(shuffle.value(), shuffle.lane());
@@ -84,6 +85,7 @@ public final class Trees {
         return switch (statement) {
             case Stmt.Assign assign -> List.of(assign.target());
             case Stmt.Load load -> load.targets();
+            case Stmt.Sample sample -> sample.targets();
             case Stmt.Atomic atomic -> List.of(atomic.old());
             case Stmt.For loop -> List.of(loop.counter());
             case Stmt.Shuffle shuffle -> List.of(shuffle.target());
@@ -113,9 +115,9 @@ public final class Trees {
         }
     }
 
-    private static List<Expr> withIndex(Address address, List<Expr> rest) {
+    private static List<Expr> after(Expr first, List<Expr> rest) {
         List<Expr> all = new ArrayList<>(rest);
-        all.addFirst(address.index());
+        all.addFirst(first);
         return all;
     }
 }

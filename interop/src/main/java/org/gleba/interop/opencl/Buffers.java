@@ -33,18 +33,27 @@ final class Buffers {
         return frees;
     }
 
-    long allocate(long bytes, boolean onHost) {
+    void requireRoomFor(long bytes) {
         if (bytes > device.info().memory() - device.allocated().get()) {
             throw failure(OpenCl.CL_MEM_OBJECT_ALLOCATION_FAILURE, bytes);
         }
+    }
+
+    long allocate(long bytes, boolean onHost) {
+        requireRoomFor(bytes);
         long buffer = create(bytes, onHost);
         if (!device.info().target().cpuLike()) {
             int status = OpenCl.clEnqueueWriteBuffer(queue, buffer, OpenCl.CL_TRUE, 0, 1, out.address(0), 0, 0, 0);
             releaseOnFailure(status, buffer, bytes);
         }
-        sizes.put(buffer, bytes);
-        device.allocated().addAndGet(bytes);
+        adopt(buffer, bytes);
         return buffer;
+    }
+
+    /** Counts a buffer or an image until it is given to {@link #free}. */
+    void adopt(long memory, long bytes) {
+        sizes.put(memory, bytes);
+        device.allocated().addAndGet(bytes);
     }
 
     void free(long buffer) {

@@ -1,5 +1,6 @@
 package org.gleba.interop.opencl;
 
+import org.gleba.interop.backend.DriverTextures;
 import static org.gleba.interop.opencl.OpenClStatus.check;
 
 import java.lang.foreign.Arena;
@@ -27,6 +28,7 @@ final class OpenClContext implements DriverContext {
     private final long handle;
     private final Programs programs;
     private final Buffers buffers;
+    private @Nullable OpenClTextures textures;
 
     OpenClContext(OpenClDevice device) {
         this.device = device;
@@ -183,7 +185,18 @@ final class OpenClContext implements DriverContext {
     }
 
     @Override
+    public @Nullable DriverTextures textures() {
+        if (textures == null && OpenClTextures.existOn(device)) {
+            textures = new OpenClTextures(device, handle, buffers);
+        }
+        return textures;
+    }
+
+    @Override
     public void close() {
+        if (textures != null) {
+            textures.close();
+        }
         buffers.close();
         OpenCl.clReleaseContext(handle);
     }

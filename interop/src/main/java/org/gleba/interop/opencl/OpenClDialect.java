@@ -1,5 +1,6 @@
 package org.gleba.interop.opencl;
 
+import org.gleba.interop.ir.emit.TextureDialect;
 import java.util.List;
 import java.util.Locale;
 import org.gleba.interop.error.ErrorKind;
@@ -186,6 +187,11 @@ public final class OpenClDialect implements Dialect {
     @Override
     public String shuffle(String value, String lane) {
         throw new GlebaError(ErrorKind.COMPILE, "warp_shuffle is not available in OpenCL");
+    }
+
+    @Override
+    public TextureDialect textures() {
+        return new OpenClTextureDialect();
     }
 
     @Override

@@ -34,6 +34,7 @@ public final class KernelOnlyNames implements BuiltinPart {
                 "atomic_or",
                 "atomic_xor",
                 "atomic_exchange",
+                "sample",
                 "bitcast",
                 "mul_high");
     }
@@ -70,6 +71,12 @@ public final class KernelOnlyNames implements BuiltinPart {
             case "atomic_or" -> atomic(name, "applies | v to");
             case "atomic_xor" -> atomic(name, "applies ^ v to");
             case "atomic_exchange" -> atomic(name, "stores v in");
+            case "sample" ->
+                function(
+                        name,
+                        "t, x, y = nil, z = nil",
+                        "a texture's value at a point. x runs along the last axis, and texel i has its centre at"
+                                + " i + 0.5.");
             case "bitcast" -> function(name, "dtype, x", "the bits of x as another scalar dtype of the same size.");
             case "mul_high" -> function(name, "a, b", "the upper half of the full product of two integers.");
             default -> null;

@@ -61,7 +61,7 @@ final class DeviceValue extends Handle {
                 new Builtin(
                         name,
                         "feature",
-                        "Whether the device has a feature: a dtype's name, \"warp\", \"atomics64\", a flag among its attributes, or an OpenCL extension.",
+                        "Whether the device has a feature: a dtype's name, \"textures\", \"warp\", \"atomics64\", a flag among its attributes, or an OpenCL extension.",
                         arguments -> arguments.self(DeviceValue.class).supports(arguments.string(0)));
             case "new_context" ->
                 new Builtin(name, "", "A context of its own on this device.", arguments -> {
@@ -76,6 +76,7 @@ final class DeviceValue extends Handle {
         Target target = device.info().target();
         return switch (feature) {
             case "f64" -> target.f64();
+            case "textures" -> true; // Where there is no hardware for them, kernels sample in software.
             case "warp" -> target.warpSize() > 0;
             case "atomics64" -> target.atomics64();
             default ->

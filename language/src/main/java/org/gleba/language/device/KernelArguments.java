@@ -1,5 +1,6 @@
 package org.gleba.language.device;
 
+import org.gleba.interop.gpu.Texture;
 import java.util.Objects;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
@@ -32,7 +33,9 @@ final class KernelArguments {
     static Argument classify(KernelSignature signature, int position, Object value) {
         KernelSignature.Slot slot = signature.parameters().get(position);
         DType declared = slot.dtype();
-        if (value instanceof BufferValue holder) {
+        if (value instanceof TextureValue || slot.texture()) {
+            return texture(signature, position, value);
+        } else if (value instanceof BufferValue holder) {
             Buffer buffer = holder.unchecked();
             if (buffer.isClosed()) {
                 throw buffer.closedError(subject(signature, position));
@@ -63,6 +66,20 @@ final class KernelArguments {
         return new Argument.Fixed(value instanceof Closure ? Objects.requireNonNull(OuterReads.noting(fixed)) : fixed);
     }
 
+    private static Argument texture(KernelSignature signature, int position, Object value) {
+        KernelSignature.Slot slot = signature.parameters().get(position);
+        if (!(value instanceof TextureValue holder) || slot.dtype() != null || slot.constant()) {
+            throw mismatch(signature, position, value);
+        }
+        Texture texture = holder.target();
+        if (texture.isClosed()) {
+            throw texture.closedError(subject(signature, position));
+        } else if (slot.rank() > 0 && slot.rank() != texture.type().axes()) {
+            throw mismatch(signature, position, value);
+        }
+        return new Argument.Texture(texture.type());
+    }
+
     /** Converts an argument that is passed by value, and names it if that fails. */
     static void encode(KernelSignature signature, int position, DType type, Object value, long[] leaves, int offset) {
         try {
@@ -82,7 +99,7 @@ final class KernelArguments {
 
     private static GlebaError mismatch(KernelSignature signature, int position, Object value) {
         KernelSignature.Slot slot = signature.parameters().get(position);
-        String wanted = slot.dtype() != null
+        String wanted = slot.rank() != KernelSignature.Slot.UNTYPED
                 ? slot.typeName()
                 : slot.constant() ? "a number, a dtype or a function" : "a buffer, a number, a dtype or a function";
         String given = Values.describe(value);
@@ -90,11 +107,15 @@ final class KernelArguments {
         if (value instanceof BufferValue holder) {
             Buffer buffer = holder.unchecked();
             given = BufferType.describe(buffer.dtype(), buffer.rank());
-            if (slot.rank() == buffer.rank() && slot.rank() > 0) {
+            if (slot.texture()) {
+                hint = "make one with texture(...)";
+            } else if (slot.rank() == buffer.rank() && slot.rank() > 0) {
                 hint = "convert it with .astype(" + slot.dtype() + ")";
             } else if (slot.rank() == 0 && buffer.size() == 1) {
                 hint = ".item() reads its value";
             }
+        } else if (value instanceof TextureValue holder) {
+            given = holder.target().type().describe();
         } else if (value instanceof ListValue && slot.rank() > 0) {
             hint = "put it on the device with buffer(...)";
         }

@@ -126,6 +126,8 @@ public final class KernelValue extends GlebaValue implements Tunable {
         for (int i = 0; i < count; i++) {
             if (arguments[i] instanceof BufferValue holder) {
                 return holder.unchecked().context();
+            } else if (arguments[i] instanceof TextureValue holder) {
+                return holder.target().context();
             }
         }
         return stream != null ? stream.context() : session.context();

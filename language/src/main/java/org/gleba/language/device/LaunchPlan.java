@@ -1,5 +1,9 @@
 package org.gleba.language.device;
 
+import java.util.Arrays;
+import org.gleba.interop.gpu.Texture;
+import org.gleba.interop.ir.build.TextureArray;
+import org.gleba.interop.gpu.TextureLaunch;
 import com.oracle.truffle.api.Assumption;
 import java.util.List;
 import org.gleba.interop.gpu.Buffer;
@@ -28,6 +32,8 @@ final class LaunchPlan {
     private final Assumption namesUnchanged;
     private final int bufferCount;
     private final int leafCount;
+    private final int textureCount;
+    private final @Nullable TextureLaunch withTextures;
 
     LaunchPlan(
             KernelSignature signature,
@@ -42,17 +48,24 @@ final class LaunchPlan {
         fixed = new Object[arguments.size()];
         int buffers = 0;
         int leaves = 0;
+        int[] textureNumbers = new int[fixed.length];
+        int textures = 0;
         for (int i = 0; i < fixed.length; i++) {
             if (this.arguments[i] instanceof Argument.Value value) {
                 leaves += Bits.leafCount(value.type());
             } else if (this.arguments[i] instanceof Argument.Buffer) {
                 buffers++;
+            } else if (this.arguments[i] instanceof Argument.Texture) {
+                textureNumbers[textures++] = buffers;
+                buffers += TextureArray.BUFFERS;
             } else {
                 fixed[i] = values[i] instanceof Closure ? null : values[i];
             }
         }
         bufferCount = buffers;
         leafCount = leaves;
+        textureCount = textures;
+        withTextures = textures == 0 ? null : new TextureLaunch(kernel, Arrays.copyOf(textureNumbers, textures));
     }
 
     LoadedKernel kernel() {
@@ -84,6 +97,10 @@ final class LaunchPlan {
         } else if (arguments[position] instanceof Argument.Value wanted) {
             return signature.parameters().get(position).dtype() != null
                     || wanted.type().equals(HostWrites.typeOf(value));
+        } else if (arguments[position] instanceof Argument.Texture wanted) {
+            return value instanceof TextureValue holder
+                    && holder.target().type().equals(wanted.type())
+                    && !holder.target().isClosed();
         }
         Object known = fixed[position];
         if (known == null) {
@@ -104,8 +121,25 @@ final class LaunchPlan {
                 leaf += value.type() instanceof Scalar ? 1 : Bits.leafCount(value.type());
             } else if (arguments[i] instanceof Argument.Buffer) {
                 buffers[buffer++] = ((BufferValue) values[i]).unchecked();
+            } else if (arguments[i] instanceof Argument.Texture) {
+                buffer += TextureArray.BUFFERS;
             }
         }
-        kernel.launch(buffers, leaves, size, stream);
+        if (withTextures == null) {
+            kernel.launch(buffers, leaves, size, stream);
+        } else {
+            withTextures.launch(textures(values), buffers, leaves, size, stream);
+        }
+    }
+
+    private Texture[] textures(Object[] values) {
+        Texture[] textures = new Texture[textureCount];
+        int next = 0;
+        for (int i = 0; i < arguments.length; i++) {
+            if (arguments[i] instanceof Argument.Texture) {
+                textures[next++] = ((TextureValue) values[i]).target();
+            }
+        }
+        return textures;
     }
 }

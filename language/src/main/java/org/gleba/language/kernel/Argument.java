@@ -1,5 +1,6 @@
 package org.gleba.language.kernel;
 
+import org.gleba.interop.ir.TextureType;
 import org.gleba.interop.ir.BufferType;
 import org.gleba.interop.ir.DType;
 
@@ -7,6 +8,9 @@ import org.gleba.interop.ir.DType;
 public sealed interface Argument {
     /** Buffers are numbered from 0, in order. */
     record Buffer(BufferType type) implements Argument {}
+
+    /** Takes {@link org.gleba.interop.ir.build.TextureArray#BUFFERS} of the buffers' numbers. */
+    record Texture(TextureType type) implements Argument {}
 
     /** Passed at each launch. The leaves of all such arguments are numbered from 0, in order. */
     record Value(DType type) implements Argument {}

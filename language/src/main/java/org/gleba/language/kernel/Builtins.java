@@ -39,7 +39,7 @@ final class Builtins {
             Map.of("block_sum", Op.ADD, "block_min", Op.MIN, "block_max", Op.MAX, "block_scan", Op.ADD);
 
     private static final Set<String> OTHERS =
-            Set.of("barrier", "fence", "warp_shuffle", "warp_ballot", "print", "len", "range", "bitcast");
+            Set.of("barrier", "fence", "warp_shuffle", "warp_ballot", "print", "len", "range", "bitcast", "sample");
 
     private final Compilation unit;
     private final MathCalls math;
@@ -95,6 +95,7 @@ final class Builtins {
             case "print" -> print(call, arguments);
             case "len" -> new Term.Data(length(call, arguments));
             case "range" -> range(call, arguments);
+            case "sample" -> new Term.Data(Textures.sample(unit, call, arguments));
             case "bitcast" -> new Term.Data(bitcast(call, arguments));
             default -> new Term.Data(math.call(name, unit.calls.values(arguments, call), call.span()));
         };

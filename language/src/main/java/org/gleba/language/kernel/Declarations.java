@@ -123,6 +123,9 @@ final class Declarations {
 
     /** {@code term}, which was written at {@code span}, as its declared type requires it. */
     Term conform(Term term, TypeSyntax type, Scope scope, Span span) {
+        if (Textures.isType(unit.expressions.term(type.element(), scope))) {
+            return Textures.conform(term, type, span);
+        }
         DType element = dtype(type, scope);
         if (type.rank() == 0) {
             return new Term.Data(unit.conversions.store(element, unit.expressions.value(term, span)));

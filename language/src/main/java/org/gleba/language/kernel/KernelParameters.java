@@ -1,5 +1,7 @@
 package org.gleba.language.kernel;
 
+import org.gleba.interop.ir.build.TextureArray;
+import org.gleba.interop.ir.TextureType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -40,6 +42,11 @@ final class KernelParameters {
             case Argument.Buffer(BufferType type) -> {
                 unit.requireSupported(type.element(), parameter.span());
                 yield new Term.Array(new BufferArray(unit.builder, parameter.name(), type, buffers++));
+            }
+            case Argument.Texture(TextureType type) -> {
+                TextureArray texture = new TextureArray(unit.builder, parameter.name(), type, buffers);
+                buffers += TextureArray.BUFFERS;
+                yield new Term.Array(texture);
             }
             case Argument.Value(DType type) -> {
                 unit.requireSupported(type, parameter.span());

@@ -18,14 +18,18 @@ public record KernelSignature(String name, List<Slot> parameters) {
      *
      * @param dtype null if it has no declared type
      * @param rank a buffer's number of axes, 0 for a value, or {@link #UNTYPED}
+     * @param texture whether it is declared as one; it then has no dtype, and a rank of 0 allows any
      */
     public record Slot(
-            String name, boolean constant, @Nullable DType dtype, int rank) {
+            String name, boolean constant, @Nullable DType dtype, int rank, boolean texture) {
         public static final int UNTYPED = -1;
+        static final String TEXTURE = "texture";
 
         /** The declared type as a script writes it, or "any". */
         public String typeName() {
-            if (dtype == null) {
+            if (texture) {
+                return rank == 0 ? TEXTURE : BufferType.describe(TEXTURE, rank);
+            } else if (dtype == null) {
                 return "any";
             }
             return rank == 0 ? dtype.toString() : BufferType.describe(dtype, rank);
@@ -33,7 +37,7 @@ public record KernelSignature(String name, List<Slot> parameters) {
 
         @Override
         public String toString() {
-            return (constant ? "const " : "") + name + (dtype == null ? "" : ": " + typeName());
+            return (constant ? "const " : "") + name + (rank == UNTYPED ? "" : ": " + typeName());
         }
     }
 
@@ -47,7 +51,10 @@ public record KernelSignature(String name, List<Slot> parameters) {
         for (Parameter parameter : kernel.parameters()) {
             TypeSyntax type = parameter.type();
             if (type == null) {
-                slots.add(new Slot(parameter.name(), parameter.constant(), null, Slot.UNTYPED));
+                slots.add(new Slot(parameter.name(), parameter.constant(), null, Slot.UNTYPED, false));
+                continue;
+            } else if (Textures.isType(lookup(type.element(), scope))) {
+                slots.add(Textures.slot(parameter, type));
                 continue;
             } else if (!type.sizes().isEmpty()) {
                 throw Errors.at(type.span(), "a buffer parameter has no fixed size", "write f32[] or f32[,]");
@@ -57,7 +64,7 @@ public record KernelSignature(String name, List<Slot> parameters) {
             if (!(lookup(type.element(), scope) instanceof Outer.Type(DType dtype))) {
                 throw Errors.notDType(type.element().span());
             }
-            slots.add(new Slot(parameter.name(), parameter.constant(), dtype, type.rank()));
+            slots.add(new Slot(parameter.name(), parameter.constant(), dtype, type.rank(), false));
         }
         return new KernelSignature(kernel.name().name(), List.copyOf(slots));
     }

@@ -1,5 +1,6 @@
 package org.gleba.language.kernel;
 
+import org.gleba.interop.ir.build.TextureArray;
 import java.util.ArrayList;
 import java.util.List;
 import org.gleba.interop.ir.DType;
@@ -55,6 +56,7 @@ sealed interface Term {
             case Data data -> "a value of type " + data.value().type();
             case Reference reference ->
                 "a value of type " + reference.location().type();
+            case Array(TextureArray texture) -> texture.type().describe();
             case Array array -> array.array() instanceof BufferArray ? "a buffer" : "an array";
             case Shape _ -> "a shape";
             case Coordinates coordinates -> coordinates.name() + " as a whole";

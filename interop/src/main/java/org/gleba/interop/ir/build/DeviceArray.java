@@ -6,8 +6,8 @@ import org.gleba.interop.ir.Expr;
 import org.gleba.interop.ir.Memory;
 import org.gleba.interop.ir.Scalar;
 
-/** What a kernel can index: a buffer, or a shared or private array. */
-public sealed interface DeviceArray permits BufferArray, LocalArray {
+/** What a kernel can index: a buffer, a texture, or a shared or private array. */
+public sealed interface DeviceArray permits BufferArray, LocalArray, TextureArray {
     String name();
 
     DType element();

@@ -22,6 +22,10 @@ public final class Exprs {
         return new Const(Scalar.I32, value);
     }
 
+    public static Const f32(float value) {
+        return new Const(Scalar.F32, Scalar.F32.encode(value));
+    }
+
     public static Expr position(Expr.Coordinate coordinate, int axis) {
         return new Expr.Position(coordinate, axis);
     }

@@ -1,5 +1,8 @@
 package org.gleba.interop.ir.emit;
 
+import java.util.ArrayList;
+import org.gleba.interop.ir.TexelFormat;
+import org.gleba.interop.ir.TextureType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +15,7 @@ import org.gleba.interop.ir.Memory;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.Stmt;
 
-/** Spells loads, stores and atomics. An array of vectors or structs is an array of bytes in C. */
+/** Spells loads, stores, samples and atomics. An array of vectors or structs is an array of bytes in C. */
 final class AccessWriter {
     private static final int WIDEST_ACCESS = 16;
 
@@ -81,6 +84,22 @@ final class AccessWriter {
         }
         Code vector = Code.call(dialect.vectorConstructor(carrier, lanes.length), lanes);
         scope.assign(vectorPlace(store.address(), carrier, lanes.length), vector);
+    }
+
+    void sample(Stmt.Sample sample) {
+        List<String> coordinates = new ArrayList<>();
+        for (Expr coordinate : sample.coordinates()) {
+            coordinates.add(expressions.write(coordinate).text());
+        }
+        TextureType type = sample.image().type();
+        String image = scope.variable(sample.image().variable()).text();
+        scope.open("");
+        scope.line(dialect.vectorType(type.format().register(), TexelFormat.MAX_CHANNELS) + " lanes = "
+                + dialect.textures().sample(image, type, coordinates) + ";");
+        for (int i = 0; i < sample.targets().size(); i++) {
+            receive(sample.targets().get(i), Code.primary("lanes." + dialect.lane(i)));
+        }
+        scope.close();
     }
 
     void atomic(Stmt.Atomic atomic) {

@@ -83,4 +83,6 @@ public interface Dialect {
     String shuffle(String value, String lane);
 
     String ballot(String condition);
+
+    TextureDialect textures();
 }

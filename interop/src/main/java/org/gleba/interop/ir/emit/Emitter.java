@@ -86,7 +86,11 @@ public final class Emitter {
     private List<String> parameters() {
         List<String> parameters = new ArrayList<>();
         for (Parameter parameter : kernel.parameters()) {
-            if (parameter instanceof Parameter.Word word) {
+            if (parameter instanceof Parameter.Image image) {
+                String name = scope.parameter(image.variable());
+                parameters.add(dialect.textures().parameter(name, image.type()));
+                opening.addAll(dialect.textures().opening(name, image.type()));
+            } else if (parameter instanceof Parameter.Word word) {
                 parameters.add(
                         types.name(Types.stored(word.variable().type())) + " " + scope.parameter(word.variable()));
             } else {

@@ -69,6 +69,8 @@ final class StatementWriter {
             loop("", "", "", loop.body(), endingLabel);
         } else if (statement instanceof Stmt.For loop) {
             count(loop, endingLabel);
+        } else if (statement instanceof Stmt.Sample sample) {
+            accesses.sample(sample);
         } else if (statement instanceof Stmt.Barrier) {
             scope.line(dialect.barrier());
         } else if (statement instanceof Stmt.Fence) {

@@ -129,6 +129,7 @@ final class Dependences {
                     result.dependsOn(contents(load.address().memory()));
                 }
             }
+            case Stmt.Sample _ -> result.dependsOn(memory);
             case Stmt.Store store -> contents(store.address().memory()).dependsOn(result);
             case Stmt.Atomic atomic -> {
                 result.dependsOn(memory);

@@ -23,6 +23,7 @@ final class Substitution {
             case Stmt.Assign assign -> new Stmt.Assign(assign.target(), in(assign.value()));
             case Stmt.Load load -> new Stmt.Load(load.targets(), in(load.address()));
             case Stmt.Store store -> new Stmt.Store(in(store.address()), inAll(store.values()));
+            case Stmt.Sample sample -> new Stmt.Sample(sample.targets(), sample.image(), inAll(sample.coordinates()));
             case Stmt.Atomic atomic ->
                 new Stmt.Atomic(atomic.old(), atomic.op(), in(atomic.address()), inAll(atomic.operands()));
             case Stmt.If branch -> new Stmt.If(in(branch.condition()), in(branch.then()), in(branch.otherwise()));

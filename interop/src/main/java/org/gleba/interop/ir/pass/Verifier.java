@@ -1,5 +1,6 @@
 package org.gleba.interop.ir.pass;
 
+import org.gleba.interop.ir.TextureType;
 import static org.gleba.interop.ir.pass.ExpressionRules.require;
 import static org.gleba.interop.ir.pass.ExpressionRules.requireType;
 
@@ -93,6 +94,7 @@ public final class Verifier {
             case Stmt.Load load -> access(load.address(), load.targets());
             case Stmt.Store store -> access(store.address(), store.values());
             case Stmt.Atomic atomic -> atomic(atomic);
+            case Stmt.Sample sample -> sample(sample);
             case Stmt.If branch -> {
                 requireType(Scalar.BOOL, branch.condition());
                 statements(branch.then(), false);
@@ -161,6 +163,19 @@ public final class Verifier {
         require(atomic.operands().size() == atomic.op().arity(), "a wrong number of operands", atomic);
         for (Expr operand : atomic.operands()) {
             requireType(type, operand);
+        }
+    }
+
+    private void sample(Stmt.Sample sample) {
+        TextureType type = sample.image().type();
+        require(kernel.parameters().contains(sample.image()), "an undeclared image", sample);
+        require(sample.coordinates().size() == type.axes(), "a wrong number of coordinates", sample);
+        require(sample.targets().size() == type.format().channels(), "a wrong number of channels", sample);
+        for (Expr coordinate : sample.coordinates()) {
+            requireType(Scalar.F32, coordinate);
+        }
+        for (Var target : sample.targets()) {
+            requireType(type.format().register(), target);
         }
     }
 

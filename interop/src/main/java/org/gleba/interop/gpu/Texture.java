@@ -1,0 +1,225 @@
+package org.gleba.interop.gpu;
+
+import java.util.Arrays;
+import org.gleba.interop.ir.DType;
+import org.gleba.interop.backend.DriverTextures;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.jspecify.annotations.Nullable;
+import org.gleba.interop.ir.Sampling;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.TexelFormat;
+import org.gleba.interop.ir.TextureType;
+
+/**
+ * Texels of one to three axes, and a way to sample them.
+ *
+ * <p>It has up to two copies. The <em>image</em> is for the hardware's sampler and for modules' kernels, and exists
+ * where the device has images. The <em>texels</em> are a buffer, which Gleba kernels index, since an OpenCL 1.2 kernel
+ * cannot both read and write an image. That is made when first needed, and either copy is refreshed only when used.
+ */
+public final class Texture implements AutoCloseable {
+    private final DeviceContext context;
+    private final TextureType type;
+    private final long[] shape;
+    private final @Nullable Image image;
+    private @Nullable Buffer texels;
+    private boolean imageStale;
+    private boolean texelsStale = true;
+    private volatile boolean closed;
+
+    private Texture(DeviceContext context, TexelFormat format, Sampling sampling, long[] shape) {
+        this.context = context;
+        this.shape = shape;
+        DriverTextures hardware = context.driver.textures();
+        TextureRules.requireFits(shape, hardware, context.device());
+        TexelFormat stored = hardware == null ? null : TextureRules.stored(format, shape.length, hardware);
+        boolean wide = Shapes.checkedSize(shape) >= Integer.MAX_VALUE;
+        if (hardware == null || stored == null) {
+            type = new TextureType(format, sampling, wide, false);
+            image = null;
+        } else {
+            type = new TextureType(format, sampling, wide, TextureRules.obstacle(format, sampling, hardware) == null);
+            image = new Image(context, hardware, type, stored, shape);
+        }
+    }
+
+    /** A copy of the buffer, which has that format. If it has more axes than the sampling, its last is the channels. */
+    public static Texture of(Buffer source, TexelFormat format, Sampling sampling, Stream stream) {
+        DeviceContext context = source.context();
+        context.enter();
+        try {
+            long[] shape = Arrays.copyOf(source.shape, sampling.wraps().size());
+            Texture texture = new Texture(context, format, sampling, shape);
+            try {
+                texture.write(source, stream);
+            } catch (GlebaError failure) {
+                texture.close();
+                throw failure;
+            }
+            return texture;
+        } finally {
+            context.exit();
+        }
+    }
+
+    public DeviceContext context() {
+        return context;
+    }
+
+    public TextureType type() {
+        return type;
+    }
+
+    /** The texture's own array, which must not be changed. */
+    public long[] shape() {
+        return shape;
+    }
+
+    /** Replaces all texels. The buffer has the texture's dtype and shape, or its channels on a last axis. */
+    public void write(Buffer source, Stream stream) {
+        context.enter();
+        try {
+            requireOpen();
+            source.requireUsableIn(context);
+            requireLike(source);
+            if (image == null) {
+                Channels.copy(ownTexels(), source, type, stream);
+            } else {
+                image.write(source, stream);
+            }
+            imageStale = false;
+            texelsStale = image != null;
+        } finally {
+            context.exit();
+        }
+    }
+
+    public void write(Texture source, Stream stream) {
+        requireOpen();
+        source.requireUsableIn(context);
+        try (Buffer contents = source.toBuffer(false, stream)) {
+            write(contents, stream);
+        }
+    }
+
+    private void requireLike(Buffer source) {
+        TexelFormat format = type.format();
+        boolean channels = source.rank() > shape.length && source.dtype() instanceof Scalar;
+        DType dtype = channels ? format.channel() : format.dtype();
+        long[] wanted = channels ? shapeWithChannels() : shape;
+        if (!source.dtype().equals(dtype)) {
+            throw new GlebaError(
+                    ErrorKind.TYPE,
+                    "cannot write " + source.dtype() + " elements to " + type.describe(),
+                    "convert them with .astype(" + dtype + ")");
+        } else if (!Arrays.equals(source.shape, wanted)) {
+            throw new GlebaError(
+                    ErrorKind.VALUE,
+                    "cannot write the shape " + Shapes.describe(source.shape) + " to a texture that takes "
+                            + Shapes.describe(wanted));
+        }
+    }
+
+    private long[] shapeWithChannels() {
+        long[] longer = Arrays.copyOf(shape, shape.length + 1);
+        longer[shape.length] = type.format().channels();
+        return longer;
+    }
+
+    /** A new buffer of the texels; with {@code channels}, of scalars with the channels on a last axis. */
+    public Buffer toBuffer(boolean channels, Stream stream) {
+        context.enter();
+        try {
+            requireOpen();
+            TexelFormat format = type.format();
+            Buffer result = channels
+                    ? Buffer.allocate(context, format.channel(), shapeWithChannels())
+                    : Buffer.allocate(context, format.dtype(), shape);
+            if (image != null && texelsStale) {
+                image.read(result, stream);
+            } else {
+                Channels.copy(result, ownTexels(), type, stream);
+            }
+            return result;
+        } finally {
+            context.exit();
+        }
+    }
+
+    private Buffer ownTexels() {
+        if (texels == null) {
+            texels = Buffer.allocate(context, type.format().dtype(), shape);
+        }
+        return texels;
+    }
+
+    /** Something of the texture's shape, for a launch that touches neither copy. */
+    Buffer outline() {
+        return image == null ? ownTexels() : image.proxy;
+    }
+
+    /** The texels, up to date, for a launch that follows under the same hold of the context's lock. */
+    Buffer texels(boolean written, Stream stream) {
+        if (image != null && texelsStale) {
+            image.read(ownTexels(), stream);
+            texelsStale = false;
+        }
+        imageStale |= written;
+        return ownTexels();
+    }
+
+    /** As {@link #texels}. A launch that needs both asks for this first. */
+    Image image(boolean written, Stream stream) {
+        if (image == null) {
+            throw new GlebaError(
+                    ErrorKind.TYPE,
+                    context.device().id() + " has no images of " + type.format().dtype());
+        } else if (imageStale) {
+            image.write(ownTexels(), stream);
+            imageStale = false;
+        }
+        texelsStale |= written;
+        return image;
+    }
+
+    public boolean isClosed() {
+        return closed || context.isClosed();
+    }
+
+    public void requireOpen() {
+        if (isClosed()) {
+            throw closedError("the texture");
+        }
+    }
+
+    /** {@code subject} names this texture for the user. */
+    public GlebaError closedError(String subject) {
+        return new GlebaError(ErrorKind.CLOSED, subject + " is closed", closed ? null : "its context was closed");
+    }
+
+    void requireUsableIn(DeviceContext wanted) {
+        requireOpen();
+        if (context != wanted) {
+            throw Errors.foreign("a texture", context, wanted);
+        }
+    }
+
+    /** Waits for the queued work that uses its image. */
+    @Override
+    public void close() {
+        if (context.enterIfOpen()) {
+            try {
+                closed = true;
+                if (texels != null) {
+                    texels.close();
+                }
+                if (image != null) {
+                    image.proxy.close();
+                }
+            } finally {
+                context.exit();
+            }
+        }
+    }
+}

@@ -1,0 +1,49 @@
+package org.gleba.language.device;
+
+import org.gleba.language.values.GlebaValue;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.gleba.interop.ir.Sampling;
+
+/** What an OpenCL kernel's {@code sampler_t} takes. It is only settings, and so suits any context. */
+final class SamplerValue extends GlebaValue {
+    private final Sampling sampling;
+
+    SamplerValue(Sampling sampling) {
+        this.sampling = sampling;
+    }
+
+    Sampling sampling() {
+        return sampling;
+    }
+
+    @Override
+    public String typeName() {
+        return "sampler";
+    }
+
+    @Override
+    public String repr() {
+        return "<sampler " + member("filter") + " " + member("wrap") + (sampling.normalized() ? " normalized>" : ">");
+    }
+
+    @Override
+    public List<String> memberNames() {
+        return List.of("filter", "wrap", "normalized");
+    }
+
+    @Override
+    public @Nullable Object member(String name) {
+        return SamplingOptions.member(sampling, name);
+    }
+
+    @Override
+    public boolean isEqualTo(Object other) {
+        return other instanceof SamplerValue sampler && sampler.sampling.equals(sampling);
+    }
+
+    @Override
+    public Object key() {
+        return sampling;
+    }
+}
