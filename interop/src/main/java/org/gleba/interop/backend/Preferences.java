@@ -23,10 +23,14 @@ public record Preferences(@Nullable Cache cache, @Nullable Integer carveout, @Nu
         }
     }
 
-    public Preferences overriddenBy(Preferences later) {
+    /** These, and the earlier ones for the choices that these leave open. */
+    public Preferences over(@Nullable Preferences earlier) {
+        if (earlier == null) {
+            return this;
+        }
         return new Preferences(
-                later.cache != null ? later.cache : cache,
-                later.carveout != null ? later.carveout : carveout,
-                later.bankSize != null ? later.bankSize : bankSize);
+                cache != null ? cache : earlier.cache,
+                carveout != null ? carveout : earlier.carveout,
+                bankSize != null ? bankSize : earlier.bankSize);
     }
 }

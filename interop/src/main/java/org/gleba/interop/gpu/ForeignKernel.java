@@ -2,15 +2,16 @@ package org.gleba.interop.gpu;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import org.gleba.interop.backend.DriverFunction;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.foreign.ForeignParameter;
-import org.gleba.interop.ir.Geometry;
-import org.gleba.interop.error.GlebaError;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.gleba.interop.loader.StandardOutput;
+import org.gleba.interop.backend.DriverFunction;
+import org.gleba.interop.backend.Preferences;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.foreign.ForeignParameter;
 import org.gleba.interop.gpu.ForeignArguments.Use;
+import org.gleba.interop.ir.Geometry;
+import org.gleba.interop.loader.StandardOutput;
+import org.jspecify.annotations.Nullable;
 
 /** A kernel of a {@link ForeignModule}: its launch path. */
 public final class ForeignKernel {
@@ -51,6 +52,22 @@ public final class ForeignKernel {
 
     int wordCount() {
         return wordCount;
+    }
+
+    public KernelInspector inspector() {
+        return new KernelInspector(context, name, true, () -> {
+            module.requireOpen();
+            return function.facts();
+        });
+    }
+
+    public void prefer(Preferences preferences) {
+        module.enter();
+        try {
+            function.facts().prefer(preferences);
+        } finally {
+            context.exit();
+        }
     }
 
     /** Names an argument in a message. */

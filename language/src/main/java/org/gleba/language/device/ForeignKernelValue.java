@@ -1,25 +1,29 @@
 package org.gleba.language.device;
 
-import org.gleba.language.values.Conduct;
-import org.gleba.language.modules.DeclaredSignature;
+import java.util.List;
+import org.gleba.interop.backend.Preferences;
 import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.foreign.ModuleFormat;
 import org.gleba.interop.gpu.ForeignArguments;
 import org.gleba.interop.gpu.ForeignKernel;
-import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.gpu.KernelInspector;
+import org.gleba.interop.gpu.Stream;
+import org.gleba.language.modules.DeclaredSignature;
+import org.gleba.language.values.Builtin;
+import org.gleba.language.values.Conduct;
 import org.gleba.language.values.GlebaValue;
-import java.util.List;
-import org.gleba.interop.foreign.ModuleFormat;
 import org.gleba.language.values.Nil;
 import org.jspecify.annotations.Nullable;
-import org.gleba.interop.gpu.Stream;
 
 /** A kernel of a module. Calling it is a launch. After the module is reloaded it stands for the new code. */
-final class ForeignKernelValue extends GlebaValue {
+final class ForeignKernelValue extends GlebaValue implements Tunable {
     private final Session session;
     private final ForeignModuleValue module;
     private final String name;
     private final @Nullable DeclaredSignature declared;
     private volatile ForeignSignature signature;
+    private volatile @Nullable Preferences preferences;
     private @Nullable LaunchOptions lastOptions;
 
     ForeignKernelValue(Session session, ForeignModuleValue module, String name, @Nullable DeclaredSignature declared) {
@@ -42,9 +46,24 @@ final class ForeignKernelValue extends GlebaValue {
                 throw new GlebaError(ErrorKind.CLOSED, "the module of kernel " + name + " is closed");
             }
             known = bind(module.find(name), name, declared);
+            Preferences wanted = preferences;
+            if (wanted != null) {
+                known.kernel().prefer(wanted);
+            }
             signature = known;
         }
         return known;
+    }
+
+    @Override
+    public KernelInspector inspector() {
+        return signature().kernel().inspector();
+    }
+
+    @Override
+    public synchronized void prefer(Preferences more) {
+        signature().kernel().prefer(more);
+        preferences = more.over(preferences);
     }
 
     @Override
@@ -97,7 +116,7 @@ final class ForeignKernelValue extends GlebaValue {
 
     @Override
     public List<String> memberNames() {
-        return List.of("name", "signature", "module");
+        return Tunable.membersAfter("name", "signature", "module");
     }
 
     @Override
@@ -109,7 +128,13 @@ final class ForeignKernelValue extends GlebaValue {
         return switch (member) {
             case "name" -> name;
             case "signature" -> current.toString();
+            case "attributes" -> Tunable.attributes(this);
             default -> null;
         };
+    }
+
+    @Override
+    public @Nullable Builtin method(String member) {
+        return Tunable.method(member);
     }
 }

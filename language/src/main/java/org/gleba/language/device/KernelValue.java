@@ -196,8 +196,7 @@ public final class KernelValue extends GlebaValue implements Tunable {
     @Override
     public synchronized void prefer(Preferences more) {
         module.requireOpen();
-        Preferences earlier = preferences;
-        Preferences all = earlier == null ? more : earlier.overriddenBy(more);
+        Preferences all = more.over(preferences);
         preferences = all;
         for (LaunchPlan plan : plans) {
             if (plan.isCurrent()) {
