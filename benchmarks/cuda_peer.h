@@ -14,7 +14,7 @@ static void open_cuda(const char *cubin) {
     CHECK(cuDevicePrimaryCtxRetain(&context, device));
     CHECK(cuCtxSetCurrent(context));
     CHECK(cuStreamCreate(&stream, CU_STREAM_NON_BLOCKING));
-    CHECK(cuModuleLoad(&module, cubin));
+    if (cubin) CHECK(cuModuleLoad(&module, cubin));
 }
 
 static CUfunction kernel(const char *name) {

@@ -82,6 +82,7 @@ def main() -> int:
         # Empty caches, so that a first call really compiles.
         for cache in ("GLEBA_CACHE_DIR", "CUPY_CACHE_DIR", "TRITON_CACHE_DIR", "TORCHINDUCTOR_CACHE_DIR"):
             os.environ[cache] = f"{scratch}/{cache.lower()}"
+        os.environ["CUDA_CACHE_PATH"] = f"{scratch}/driver"
         tools = Tools(options.gleba, Path(scratch))
         for name in options.suites or SUITES:
             suite = SUITES[name]

@@ -17,6 +17,13 @@ class Unavailable(Exception):
     """This machine lacks something that the suite needs."""
 
 
+def find_nvcc() -> str:
+    nvcc = shutil.which("nvcc")
+    if not nvcc:
+        raise Unavailable("nvcc is not on the PATH")
+    return nvcc
+
+
 @dataclass(frozen=True)
 class Program:
     name: str
@@ -34,7 +41,7 @@ class Tools:
         return subprocess.check_output([self.launcher, "-e", listing], text=True)
 
     def gleba(self, script: str, device: str, *, jit: bool = False, name: str = "gleba") -> Program:
-        if f"{device}:" not in self.devices:
+        if f"{device.partition(':')[0]}:" not in self.devices:
             raise Unavailable(f"there is no {device} device")
         flags = ["--jit"] if jit else []
         return Program(" ".join([name, *flags]), [self.launcher, *flags, "--device", device, str(HERE / script)])
@@ -46,22 +53,38 @@ class Tools:
 
     def cuda_c(self, folder: str) -> Program:
         """Builds driver.c, which calls the driver API, and the kernels that it loads."""
-        nvcc = shutil.which("nvcc")
-        if not nvcc:
-            raise Unavailable("nvcc is not on the PATH")
+        nvcc = find_nvcc()
         program, cubin = self.scratch / folder, self.scratch / f"{folder}.cubin"
         subprocess.check_call([nvcc, "-O3", "-arch=native", "-cubin", HERE / folder / "kernels.cu", "-o", cubin])
         source = HERE / folder / "driver.c"
         subprocess.check_call([nvcc, "-O2", "-cudart=none", "-I", HERE, source, "-lcuda", "-o", program])
         return Program("C", [str(program), str(cubin)])
 
+    def nvrtc_c(self, source: str, kernels: str) -> Program:
+        program = self.scratch / Path(source).stem
+        flags = ["-O2", "-cudart=none", "-I", str(HERE), str(HERE / source), "-lcuda", "-lnvrtc"]
+        subprocess.check_call([find_nvcc(), *flags, "-o", program])
+        return Program("C", [str(program), str(HERE / kernels)])
+
+    def opencl_c(self, name: str, source: str, *kernels: str) -> Program:
+        program = self.scratch / source.replace("/", "-").removesuffix(".c")
+        compiler = os.environ.get("CC", "cc")
+        subprocess.check_call([compiler, "-O2", "-I", HERE, HERE / source, "-lOpenCL", "-o", program])
+        return Program(name, [str(program), *(str(HERE / file) for file in kernels)])
+
     def pocl_c(self) -> Program:
         if " pthread" not in self.devices and " cpu-" not in self.devices:
             raise Unavailable("PoCL is not installed")
-        program = self.scratch / "pocl"
-        compiler = os.environ.get("CC", "cc")
-        subprocess.check_call([compiler, "-O2", "-I", HERE, HERE / "cpu" / "pocl.c", "-lOpenCL", "-o", program])
-        return Program("PoCL", [str(program)])
+        return self.opencl_c("PoCL", "cpu/pocl.c")
+
+    @cached_property
+    def opencl_gpu(self) -> str:
+        """The id of the first OpenCL GPU, which is also the device that the peers take."""
+        listing = 'for d in devices() { if d.kind == "opencl" and d.attributes.type == "gpu" { print(d.id) } }'
+        found = subprocess.check_output([self.launcher, "-e", listing], text=True).split()
+        if not found:
+            raise Unavailable("there is no OpenCL GPU")
+        return found[0]
 
 
 @dataclass(frozen=True)
@@ -79,11 +102,31 @@ SUITES = {
         lambda tools: [
             tools.gleba("launch/launch.gleba", "cuda"),
             tools.gleba("launch/launch.gleba", "cuda", jit=True),
+            tools.gleba("launch/module.gleba", "cuda"),
             tools.cuda_c("launch"),
             tools.python("CuPy", "launch/with_cupy.py", "cupy"),
             tools.python("Triton", "launch/with_triton.py", "triton"),
         ],
         rounds=3,
+    ),
+    "opencl": Suite(
+        "host time for one launch with 4 arguments, on an OpenCL GPU",
+        lambda tools: [
+            tools.gleba("launch/module.gleba", tools.opencl_gpu),
+            tools.opencl_c("C", "launch/opencl.c", "launch/kernels.cl"),
+            tools.python("PyOpenCL", "launch/with_pyopencl.py", "pyopencl"),
+        ],
+        rounds=3,
+    ),
+    "modules": Suite(
+        "making a module with its signatures, and the bare compile and load",
+        lambda tools: [
+            tools.gleba("modules/modules.gleba", "cuda"),
+            tools.nvrtc_c("modules/nvrtc.c", "modules/kernels.h"),
+            tools.gleba("modules/modules.gleba", tools.opencl_gpu),
+            tools.opencl_c("C", "modules/opencl.c", "modules/kernels.h"),
+        ],
+        rounds=1,
     ),
     "kernels": Suite(
         "saxpy and a 5-point stencil on 2^28 floats",

@@ -1,4 +1,4 @@
-// What the C peers share: a clock and a median.
+// What the C peers share: a clock, a median and a way to read source.
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
@@ -26,3 +26,11 @@ static double median(double *times, int count) {
             exit(1);                                          \
         }                                                     \
     } while (0)
+
+static const char *read_source(const char *path) {
+    static char text[1 << 16];
+    FILE *file = fopen(path, "r");
+    CHECK(file == NULL || fread(text, 1, sizeof text - 1, file) == 0);
+    fclose(file);
+    return text;
+}

@@ -1,7 +1,4 @@
-#define CL_TARGET_OPENCL_VERSION 200
-#include <CL/cl.h>
-
-#include "timing.h"
+#include "opencl_peer.h"
 
 enum { N = 1 << 25, SIDE = 1024, MOST_RUNS = 21 };
 
@@ -21,27 +18,6 @@ static const char *SOURCE =
     "  steps[get_global_id(1) * get_global_size(0) + get_global_id(0)] = n;\n"
     "}\n";
 
-static cl_context context;
-static cl_command_queue queue;
-
-static cl_device_id first_cpu(void) {
-    cl_platform_id platforms[8];
-    cl_uint count;
-    CHECK(clGetPlatformIDs(8, platforms, &count));
-    cl_device_id device = NULL;
-    for (cl_uint i = 0; i < count && !device; i++) clGetDeviceIDs(platforms[i], CL_DEVICE_TYPE_CPU, 1, &device, NULL);
-    CHECK(device == NULL);
-    return device;
-}
-
-static cl_mem filled(size_t count, float value) {
-    cl_int status;
-    cl_mem buffer = clCreateBuffer(context, CL_MEM_READ_WRITE, count * sizeof value, NULL, &status);
-    CHECK(status);
-    CHECK(clEnqueueFillBuffer(queue, buffer, &value, sizeof value, 0, count * sizeof value, 0, NULL, NULL));
-    return buffer;
-}
-
 static double median_time(cl_kernel kernel, cl_uint axes, const size_t *threads, int runs) {
     double times[MOST_RUNS];
     for (int run = 0; run < runs; run++) {
@@ -55,11 +31,8 @@ static double median_time(cl_kernel kernel, cl_uint axes, const size_t *threads,
 }
 
 int main(void) {
-    cl_device_id device = first_cpu();
-    context = clCreateContext(NULL, 1, &device, NULL, NULL, NULL);
-    queue = clCreateCommandQueueWithProperties(context, device, NULL, NULL);
-    cl_program program = clCreateProgramWithSource(context, 1, &SOURCE, NULL, NULL);
-    CHECK(clBuildProgram(program, 1, &device, "", NULL, NULL));
+    open_opencl(CL_DEVICE_TYPE_CPU);
+    cl_program program = build(SOURCE, "");
     void *host = malloc(N * sizeof(float));
 
     cl_kernel saxpy = clCreateKernel(program, "saxpy", NULL);
