@@ -30,4 +30,9 @@ public interface DriverFunction {
      * @param axes how many the user gave, which OpenCL tells the kernel
      */
     void launch(long stream, Geometry geometry, int axes, int sharedBytes, long[] words);
+
+    /** The same, with global ids that start at {@code origin}, which has three axes. False if the device cannot. */
+    default boolean launchFrom(long[] origin, long stream, Geometry geometry, int axes, long[] words) {
+        return false;
+    }
 }

@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ForeignArguments {
     final long[] words;
+    /** Where the global ids start, if not at 0. */
+    long @Nullable [] origin;
     /** The latest first. */
     @Nullable
     Use uses;
@@ -28,6 +30,10 @@ public final class ForeignArguments {
 
     public ForeignArguments(ForeignKernel kernel) {
         words = new long[kernel.wordCount()];
+    }
+
+    public void startAt(LaunchSize.Extent offset) {
+        origin = new long[] {offset.x(), offset.y(), offset.z()};
     }
 
     /** Sets the low {@code size} bytes of {@code bits} at a place, counted in bytes, that was not set before. */

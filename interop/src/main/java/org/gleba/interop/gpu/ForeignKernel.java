@@ -137,18 +137,33 @@ public final class ForeignKernel {
             output.flush();
             StandardOutput.capture(
                     () -> {
-                        function.launch(queue.handle, geometry, axes, shared, arguments.words);
+                        enqueue(arguments, geometry, axes, shared, queue);
                         context.timeline.finish(queue);
                     },
                     output::text);
         } else {
-            function.launch(queue.handle, geometry, axes, shared, arguments.words);
+            enqueue(arguments, geometry, axes, shared, queue);
         }
         context.stats.launches++;
         if (context.settings.check()) {
             check(arguments, queue);
         }
         context.throttle(queue);
+    }
+
+    private void enqueue(ForeignArguments arguments, Geometry geometry, int axes, int shared, Queue queue) {
+        if (arguments.origin == null) {
+            function.launch(queue.handle, geometry, axes, shared, arguments.words);
+        } else if (!function.launchFrom(arguments.origin, queue.handle, geometry, axes, arguments.words)) {
+            throw offsetRefused(name);
+        }
+    }
+
+    public static GlebaError offsetRefused(String kernel) {
+        return new GlebaError(
+                ErrorKind.VALUE,
+                "kernel " + kernel + " cannot be launched with offset:, which only OpenCL C has",
+                "pass the offset as an argument");
     }
 
     private void check(ForeignArguments arguments, Queue queue) {

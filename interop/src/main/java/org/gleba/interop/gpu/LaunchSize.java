@@ -129,8 +129,8 @@ public record LaunchSize(
     }
 
     /** The least power of two that covers the count, within the limit. */
-    private static long cover(long threads, long most) {
-        return Math.min(most, Long.highestOneBit(2 * threads - 1));
+    static long cover(long threads, long most) {
+        return Math.min(most, threads <= 1 ? 1 : Long.highestOneBit(threads - 1) << 1);
     }
 
     private static long largestDivisor(long threads, long most) {

@@ -1,5 +1,6 @@
 package org.gleba.language.device;
 
+import org.gleba.interop.gpu.LaunchSize;
 import java.util.List;
 import org.gleba.interop.backend.Preferences;
 import org.gleba.interop.error.ErrorKind;
@@ -88,6 +89,10 @@ final class ForeignKernelValue extends GlebaValue implements Tunable {
                     ErrorKind.VALUE,
                     "kernel " + name + " has no use for shared: bytes",
                     "an OpenCL kernel takes its local memory as an argument, such as local(f32, 256)");
+        }
+        LaunchSize.Extent offset = options.offset();
+        if (offset != null) {
+            packed.startAt(offset);
         }
         Stream stream = options.stream();
         kernel.launch(

@@ -1,5 +1,6 @@
 package org.gleba.language.device;
 
+import org.gleba.interop.gpu.ForeignKernel;
 import org.gleba.interop.gpu.Overruns;
 import com.oracle.truffle.api.Assumption;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
@@ -97,6 +98,9 @@ public final class KernelValue extends GlebaValue implements Tunable {
                     ErrorKind.VALUE,
                     "kernel " + name() + " has no use for shared: bytes",
                     "a Gleba kernel declares its shared arrays, as in shared part: f32[256]");
+        }
+        if (options.offset() != null) {
+            throw ForeignKernel.offsetRefused(name());
         }
         Stream stream = options.stream();
         DeviceContext context = contextOf(arguments, count, stream);

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * @param shared the bytes of dynamic shared memory
  * @param given the array of the names, then their values
  */
-record LaunchOptions(LaunchSize size, int axes, long shared, @Nullable Stream stream, List<Object> given) {
-    private static final List<String> NAMES = List.of("threads", "grid", "block", "shared", "stream");
+record LaunchOptions(LaunchSize size, int axes, long shared, LaunchSize.@Nullable Extent offset, @Nullable Stream stream, List<Object> given) {
+    private static final List<String> NAMES = List.of("threads", "grid", "block", "shared", "stream", "offset");
 
     /** {@code last} is what the kernel's previous launch had, which a loop's next one usually has too. */
     static LaunchOptions of(@Nullable LaunchOptions last, String kernel, Object[] arguments, String[] names) {
@@ -35,6 +35,7 @@ record LaunchOptions(LaunchSize size, int axes, long shared, @Nullable Stream st
         LaunchSize.Extent threads = null;
         LaunchSize.Extent grid = null;
         LaunchSize.Extent block = null;
+        LaunchSize.Extent offset = null;
         int axes = 1;
         long shared = 0;
         Stream stream = null;
@@ -48,15 +49,16 @@ record LaunchOptions(LaunchSize size, int axes, long shared, @Nullable Stream st
                 case "threads" -> threads = set ? extent("threads", value) : null;
                 case "grid" -> grid = set ? extent("grid", value) : null;
                 case "block" -> block = set ? extent("block", value) : null;
+                case "offset" -> offset = set ? extent("offset", value, 0) : null;
                 case "shared" -> shared = set ? count("shared", value) : 0;
                 case "stream" -> stream = set ? stream(value) : null;
                 default -> throw unknown(kernel, names[i]);
             }
         }
         if (threads != null && grid == null) {
-            return new LaunchOptions(new LaunchSize(threads, false, block), axes, shared, stream, given);
+            return new LaunchOptions(new LaunchSize(threads, false, block), axes, shared, offset, stream, given);
         } else if (grid != null && threads == null) {
-            return new LaunchOptions(new LaunchSize(grid, true, block), axes, shared, stream, given);
+            return new LaunchOptions(new LaunchSize(grid, true, block), axes, shared, offset, stream, given);
         }
         throw new GlebaError(
                 ErrorKind.TYPE,
@@ -80,8 +82,12 @@ record LaunchOptions(LaunchSize size, int axes, long shared, @Nullable Stream st
     }
 
     static LaunchSize.Extent extent(String name, Object value) {
+        return extent(name, value, 1);
+    }
+
+    private static LaunchSize.Extent extent(String name, Object value, long absent) {
         if (!(value instanceof ListValue list)) {
-            return new LaunchSize.Extent(count(name, value), 1, 1);
+            return new LaunchSize.Extent(count(name, value), absent, absent);
         }
         int axes = list.size();
         if (axes < 1 || axes > 3) {
@@ -89,8 +95,8 @@ record LaunchOptions(LaunchSize size, int axes, long shared, @Nullable Stream st
         }
         return new LaunchSize.Extent(
                 count(name, list.get(0)),
-                axes > 1 ? count(name, list.get(1)) : 1,
-                axes > 2 ? count(name, list.get(2)) : 1);
+                axes > 1 ? count(name, list.get(1)) : absent,
+                axes > 2 ? count(name, list.get(2)) : absent);
     }
 
     static long count(String name, Object value) {
