@@ -6,6 +6,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import org.gleba.interop.loader.Slots;
 import org.gleba.interop.opencl.bindings.OpenCl;
+import org.gleba.interop.opencl.bindings.OpenClModules;
 
 /** Reads what the {@code clGet...Info} functions tell about one object. */
 final class Info {
@@ -16,18 +17,22 @@ final class Info {
         DEVICE,
         EVENT,
         EVENT_TIMES,
+        PROGRAM,
         BUILD,
+        SIGNATURE,
+        ARGUMENT,
         KERNEL
     }
 
     private final Subject subject;
     private final long handle;
-    private final long device;
+    /** The device that the question is about, or the index of an argument. */
+    private final long detail;
 
-    private Info(Subject subject, long handle, long device) {
+    private Info(Subject subject, long handle, long detail) {
         this.subject = subject;
         this.handle = handle;
-        this.device = device;
+        this.detail = detail;
     }
 
     static Info platform(long platform) {
@@ -44,6 +49,18 @@ final class Info {
 
     static Info eventTimes(long event) {
         return new Info(Subject.EVENT_TIMES, event, 0);
+    }
+
+    static Info program(long program) {
+        return new Info(Subject.PROGRAM, program, 0);
+    }
+
+    static Info signature(long kernel) {
+        return new Info(Subject.SIGNATURE, kernel, 0);
+    }
+
+    static Info argument(long kernel, int index) {
+        return new Info(Subject.ARGUMENT, kernel, index);
     }
 
     static Info build(long program, long device) {
@@ -92,8 +109,11 @@ final class Info {
             case DEVICE -> OpenCl.clGetDeviceInfo(handle, name, size, value, sizeOut);
             case EVENT -> OpenCl.clGetEventInfo(handle, name, size, value, sizeOut);
             case EVENT_TIMES -> OpenCl.clGetEventProfilingInfo(handle, name, size, value, sizeOut);
-            case BUILD -> OpenCl.clGetProgramBuildInfo(handle, device, name, size, value, sizeOut);
-            case KERNEL -> OpenCl.clGetKernelWorkGroupInfo(handle, device, name, size, value, sizeOut);
+            case PROGRAM -> OpenCl.clGetProgramInfo(handle, name, size, value, sizeOut);
+            case SIGNATURE -> OpenClModules.clGetKernelInfo(handle, name, size, value, sizeOut);
+            case ARGUMENT -> OpenClModules.clGetKernelArgInfo(handle, (int) detail, name, size, value, sizeOut);
+            case BUILD -> OpenCl.clGetProgramBuildInfo(handle, detail, name, size, value, sizeOut);
+            case KERNEL -> OpenCl.clGetKernelWorkGroupInfo(handle, detail, name, size, value, sizeOut);
         };
     }
 }

@@ -1,5 +1,8 @@
 package org.gleba.interop.opencl;
 
+import org.gleba.interop.backend.DriverModule;
+import org.gleba.interop.foreign.ModuleFormat;
+import org.gleba.interop.foreign.ModuleSource;
 import org.gleba.interop.backend.DriverTextures;
 import static org.gleba.interop.opencl.OpenClStatus.check;
 
@@ -28,6 +31,7 @@ final class OpenClContext implements DriverContext {
     private final long handle;
     private final Programs programs;
     private final Buffers buffers;
+    private final SubBuffers subBuffers = new SubBuffers();
     private @Nullable OpenClTextures textures;
 
     OpenClContext(OpenClDevice device) {
@@ -60,9 +64,13 @@ final class OpenClContext implements DriverContext {
         return programs;
     }
 
-    /** How many buffers have been freed so far. */
+    SubBuffers subBuffers() {
+        return subBuffers;
+    }
+
+    /** Grows whenever a buffer or a sub-buffer is freed. */
     long frees() {
-        return buffers.frees();
+        return buffers.frees() + subBuffers.releases();
     }
 
     @Override
@@ -72,6 +80,7 @@ final class OpenClContext implements DriverContext {
 
     @Override
     public void free(long memory, MemoryKind kind) {
+        subBuffers.release(memory);
         buffers.free(memory);
     }
 
@@ -190,6 +199,11 @@ final class OpenClContext implements DriverContext {
             textures = new OpenClTextures(device, handle, buffers);
         }
         return textures;
+    }
+
+    @Override
+    public @Nullable DriverModule loadModule(ModuleSource source, @Nullable Path cacheFolder) {
+        return source.format() == ModuleFormat.OPENCL ? new OpenClModule(this, source, cacheFolder) : null;
     }
 
     @Override

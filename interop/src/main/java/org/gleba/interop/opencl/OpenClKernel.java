@@ -24,7 +24,7 @@ final class OpenClKernel implements DriverKernel {
     /** A CPU device puts the private arrays of a whole block on one thread's stack, which usually has 8 MiB. */
     private static final long PRIVATE_BYTES_PER_BLOCK = 4L << 20;
     /** A block of 1024 threads fits the register file of any NVIDIA GPU with this. */
-    private static final String FEW_REGISTERS = " -cl-nv-maxrregcount=64";
+    static final String FEW_REGISTERS = " -cl-nv-maxrregcount=64";
 
     /** The most threads on axis x, surplus ones included, that PoCL's usual build allows for. */
     private static final int ID_LIMIT = 1 << 30;

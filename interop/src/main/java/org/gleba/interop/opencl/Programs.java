@@ -1,23 +1,32 @@
 package org.gleba.interop.opencl;
 
-import static org.gleba.interop.opencl.OpenClStatus.check;
-
 import java.lang.foreign.Arena;
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
-import java.nio.file.Path;
-import java.util.List;
 import org.gleba.interop.cache.DiskCache;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.loader.LargeStack;
-import org.gleba.interop.loader.Slots;
-import org.gleba.interop.opencl.bindings.OpenCl;
+import java.util.List;
+import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
+import java.nio.file.Path;
+import org.gleba.interop.loader.Slots;
+import java.nio.charset.StandardCharsets;
+import java.util.function.Supplier;
+import java.lang.foreign.ValueLayout;
+import static org.gleba.interop.opencl.OpenClStatus.check;
 
-/** Builds source in one context, by way of the disk cache. */
+import org.gleba.interop.opencl.bindings.OpenCl;
+
+/** Builds source and binaries in one context. */
 final class Programs {
     private static final String ACTION = "build a kernel";
+
+    /** The program is 0 if the build failed, and else the caller's to release. */
+    record Build(long program, int status, String log) {
+        boolean failed() {
+            return program == 0;
+        }
+    }
 
     private final OpenClDevice device;
     private final long context;
@@ -27,83 +36,123 @@ final class Programs {
         this.context = context;
     }
 
-    /** Gives a {@code cl_kernel}, which keeps its program alive. */
+    /** Gives a {@code cl_kernel} of generated source, by way of the disk cache. It keeps its program alive. */
     long kernel(String source, String entry, String extraOptions, @Nullable Path cacheFolder) {
-        return LargeStack.call(() -> {
-            try (Arena arena = Arena.ofConfined();
-                    Signals _ = device.takesSignals() ? new Signals() : null) {
-                return load(source, entry, device.buildOptions() + extraOptions, cacheFolder, arena);
+        String options = device.buildOptions() + extraOptions;
+        List<String> key = List.of("opencl", device.identity(), options, source);
+        DiskCache cache = new DiskCache(cacheFolder);
+        byte[] stored = cache.find(key);
+        long cached = stored == null ? 0 : fromBinary(stored, options);
+        if (cached != 0) {
+            try {
+                return kernel(cached, entry);
+            } catch (GlebaError _) {
+                // The binary is of no use, so the source is built.
+            } finally {
+                OpenCl.clReleaseProgram(cached);
+            }
+        }
+        Build build = build(source, options);
+        if (build.status() == OpenCl.CL_BUILD_PROGRAM_FAILURE) {
+            throw new GlebaError(ErrorKind.COMPILE, "the OpenCL compiler rejected the kernel", build.log());
+        }
+        check(build.status(), ACTION);
+        try {
+            byte[] binary = cacheFolder == null ? new byte[0] : binary(build.program());
+            if (binary.length > 0) {
+                cache.store(key, binary);
+            }
+            return kernel(build.program(), entry);
+        } finally {
+            OpenCl.clReleaseProgram(build.program());
+        }
+    }
+
+    static long kernel(long program, String entry) {
+        try (Arena arena = Arena.ofConfined()) {
+            Slots error = new Slots(arena, 1);
+            long kernel = OpenCl.clCreateKernel(program, arena.allocateFrom(entry).address(), error.address(0));
+            check(error.getInt(0), ACTION);
+            return kernel;
+        }
+    }
+
+    Build build(String source, String options) {
+        try (Arena arena = Arena.ofConfined()) {
+            Slots slots = new Slots(arena, 3);
+            MemorySegment text = arena.allocateFrom(source);
+            long program = OpenCl.clCreateProgramWithSource(
+                    context, 1, slots.set(1, text.address()), slots.set(2, text.byteSize() - 1), slots.address(0));
+            check(slots.getInt(0), ACTION);
+            int status = compile(program, options, arena);
+            String log = Info.build(program, device.handle()).text(OpenCl.CL_PROGRAM_BUILD_LOG);
+            return new Build(keptIfBuilt(program, status), status, log);
+        }
+    }
+
+    /**
+     * What brings a module's program back quickly; empty if nothing does. PoCL makes a binary by compiling every
+     * kernel to machine code, at many times the cost of the build, and finds the source in a cache of its own anyway.
+     */
+    byte[] save(long program, String source) {
+        return device.isPocl() ? source.getBytes(StandardCharsets.UTF_8) : binary(program);
+    }
+
+    /** The program that {@link #save} gave the code of, or 0 if the driver rejects it. */
+    long restore(byte[] code, String options) {
+        return device.isPocl()
+                ? build(new String(code, StandardCharsets.UTF_8), options).program()
+                : fromBinary(code, options);
+    }
+
+    private long fromBinary(byte[] binary, String options) {
+        try (Arena arena = Arena.ofConfined()) {
+            Slots slots = new Slots(arena, 4);
+            long bytes = slots.set(3, arena.allocateFrom(ValueLayout.JAVA_BYTE, binary).address());
+            long devices = slots.set(1, device.handle());
+            long length = slots.set(2, binary.length);
+            long program = inCompiler(
+                    () -> OpenCl.clCreateProgramWithBinary(context, 1, devices, length, bytes, 0, slots.address(0)));
+            return slots.getInt(0) == OpenCl.CL_SUCCESS ? keptIfBuilt(program, compile(program, options, arena)) : 0;
+        }
+    }
+
+    private int compile(long program, String options, Arena arena) {
+        long text = arena.allocateFrom(options).address();
+        return inCompiler(() -> OpenCl.clBuildProgram(program, 0, 0, text, 0, 0));
+    }
+
+    private static long keptIfBuilt(long program, int status) {
+        if (status == OpenCl.CL_SUCCESS) {
+            return program;
+        }
+        OpenCl.clReleaseProgram(program);
+        return 0;
+    }
+
+    /** Empty if the driver has none to give. */
+    private byte[] binary(long program) {
+        return inCompiler(() -> {
+            try (Arena arena = Arena.ofConfined()) {
+                Slots slot = new Slots(arena, 1);
+                int status = OpenCl.clGetProgramInfo(
+                        program, OpenCl.CL_PROGRAM_BINARY_SIZES, Long.BYTES, slot.address(0), 0);
+                if (status != OpenCl.CL_SUCCESS || slot.get(0) == 0) {
+                    return new byte[0];
+                }
+                MemorySegment binary = arena.allocate(slot.get(0));
+                status = OpenCl.clGetProgramInfo(
+                        program, OpenCl.CL_PROGRAM_BINARIES, Long.BYTES, slot.set(0, binary.address()), 0);
+                return status == OpenCl.CL_SUCCESS ? binary.toArray(ValueLayout.JAVA_BYTE) : new byte[0];
             }
         });
     }
 
-    private long load(String source, String entry, String options, @Nullable Path cacheFolder, Arena arena) {
-        List<String> key = List.of("opencl", device.identity(), options, source);
-        DiskCache cache = new DiskCache(cacheFolder);
-        byte[] binary = cache.find(key);
-        long cached = binary == null ? 0 : fromBinary(binary, entry, options, arena);
-        if (cached != 0) {
-            return cached;
-        }
-        Slots slots = new Slots(arena, 2);
-        long text = slots.set(1, arena.allocateFrom(source).address());
-        long program = OpenCl.clCreateProgramWithSource(context, 1, text, 0, slots.address(0));
-        check(slots.getInt(0), ACTION);
-        try {
-            long kernel = build(program, entry, options, arena);
-            binary = cacheFolder == null ? null : binary(program, arena);
-            if (binary != null) {
-                cache.store(key, binary);
+    private <T> T inCompiler(Supplier<T> work) {
+        return LargeStack.call(() -> {
+            try (Signals _ = device.takesSignals() ? new Signals() : null) {
+                return work.get();
             }
-            return kernel;
-        } finally {
-            OpenCl.clReleaseProgram(program);
-        }
-    }
-
-    /** 0 if the driver rejects the binary. */
-    private long fromBinary(byte[] binary, String entry, String options, Arena arena) {
-        Slots slots = new Slots(arena, 4);
-        long bytes =
-                slots.set(3, arena.allocateFrom(ValueLayout.JAVA_BYTE, binary).address());
-        long program = OpenCl.clCreateProgramWithBinary(
-                context, 1, slots.set(1, device.handle()), slots.set(2, binary.length), bytes, 0, slots.address(0));
-        if (slots.getInt(0) != OpenCl.CL_SUCCESS) {
-            return 0;
-        }
-        try {
-            return build(program, entry, options, arena);
-        } catch (GlebaError _) {
-            return 0;
-        } finally {
-            OpenCl.clReleaseProgram(program);
-        }
-    }
-
-    private long build(long program, String entry, String options, Arena arena) {
-        int status =
-                OpenCl.clBuildProgram(program, 0, 0, arena.allocateFrom(options).address(), 0, 0);
-        if (status == OpenCl.CL_BUILD_PROGRAM_FAILURE) {
-            String log = Info.build(program, device.handle()).text(OpenCl.CL_PROGRAM_BUILD_LOG);
-            throw new GlebaError(ErrorKind.COMPILE, "the OpenCL compiler rejected the kernel", log);
-        }
-        check(status, ACTION);
-        Slots error = new Slots(arena, 1);
-        long kernel = OpenCl.clCreateKernel(program, arena.allocateFrom(entry).address(), error.address(0));
-        check(error.getInt(0), ACTION);
-        return kernel;
-    }
-
-    /** Null if the driver has none to give. */
-    private static byte @Nullable [] binary(long program, Arena arena) {
-        Slots slot = new Slots(arena, 1);
-        int status = OpenCl.clGetProgramInfo(program, OpenCl.CL_PROGRAM_BINARY_SIZES, Long.BYTES, slot.address(0), 0);
-        if (status != OpenCl.CL_SUCCESS || slot.get(0) == 0) {
-            return null;
-        }
-        MemorySegment binary = arena.allocate(slot.get(0));
-        status = OpenCl.clGetProgramInfo(
-                program, OpenCl.CL_PROGRAM_BINARIES, Long.BYTES, slot.set(0, binary.address()), 0);
-        return status == OpenCl.CL_SUCCESS ? binary.toArray(ValueLayout.JAVA_BYTE) : null;
+        });
     }
 }

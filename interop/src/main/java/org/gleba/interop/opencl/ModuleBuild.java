@@ -1,0 +1,177 @@
+package org.gleba.interop.opencl;
+
+import java.util.ArrayList;
+import org.gleba.interop.foreign.BuildFailure;
+import org.gleba.interop.foreign.Diagnostic;
+import org.gleba.interop.foreign.ForeignParameter;
+import org.gleba.interop.error.GlebaError;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.nio.ByteBuffer;
+import org.gleba.interop.opencl.bindings.OpenCl;
+import org.gleba.interop.opencl.bindings.OpenClModules;
+
+/**
+ * One build of a module from source. Probes for the types that its kernels seem to use go along with it, so that a
+ * second build is needed only where macros hide a declaration.
+ */
+final class ModuleBuild {
+    /** The most builds that go to single types, after a probe of them all has failed. */
+    private static final int MAX_SINGLE_PROBES = 16;
+
+    /** The program is the caller's to release. */
+    record Result(long program, BuiltModule module) {}
+
+    private final OpenClDevice device;
+    private final Programs programs;
+    private final ModuleText text;
+    private final Outline outline;
+    private final Declarations declarations;
+    private final TypeTable types = new TypeTable();
+    private final Signatures signatures;
+
+    ModuleBuild(OpenClContext context, ModuleText text) {
+        device = context.device();
+        programs = context.programs();
+        this.text = text;
+        outline = new Outline(text.flat().text());
+        declarations = new Declarations(outline);
+        signatures = new Signatures(types, device.isPocl());
+    }
+
+    /** The code in the result is empty unless it is to be kept. */
+    Result run(boolean keep) {
+        TypeProbe probe = probeOf(declarations.ofKernels());
+        String source = text.followedBy(probe.text());
+        Programs.Build build = programs.build(source, text.flags());
+        if (build.failed() && !probe.questions().isEmpty() && mayBeProbesFault(build)) {
+            source = text.followedBy("");
+            build = programs.build(source, text.flags());
+        }
+        if (build.failed()) {
+            throw failure(build);
+        }
+        try {
+            List<KernelInfo> kernels = read(build.program(), probe);
+            resolve(kernels);
+            byte[] code = keep ? programs.save(build.program(), source) : new byte[0];
+            List<Diagnostic> warnings =
+                    build.log().isEmpty() ? List.of() : new BuildLog(build.log(), text.flat()).diagnostics();
+            return new Result(build.program(), new BuiltModule(ByteBuffer.wrap(code), entries(kernels), warnings));
+        } catch (RuntimeException error) {
+            OpenCl.clReleaseProgram(build.program());
+            throw error;
+        }
+    }
+
+    private boolean mayBeProbesFault(Programs.Build build) {
+        BuildLog log = new BuildLog(build.log(), text.flat());
+        return !refusedOptions(build) && (log.blamesProbe() || !log.hasError());
+    }
+
+    private static boolean refusedOptions(Programs.Build build) {
+        // NVIDIA's driver reports a bad option as a failed build.
+        return build.status() == OpenClModules.CL_INVALID_BUILD_OPTIONS
+                || build.log().startsWith("Error in processing command line");
+    }
+
+    private GlebaError failure(Programs.Build build) {
+        if (refusedOptions(build)) {
+            return ModuleOptions.refused(
+                    "the OpenCL compiler does not accept the options " + String.join(" ", text.source().options()),
+                    build.log().isEmpty() ? null : build.log());
+        }
+        if (build.status() != OpenCl.CL_BUILD_PROGRAM_FAILURE && build.log().isEmpty()) {
+            return OpenClStatus.error(build.status(), "build a module");
+        }
+        BuildLog log = new BuildLog(build.log(), text.flat());
+        List<Diagnostic> diagnostics = new ArrayList<>(log.diagnostics());
+        if (!log.hasError()) {
+            String message = ("the OpenCL compiler rejected the module\n" + build.log()).strip();
+            diagnostics.add(new Diagnostic(Diagnostic.Severity.ERROR, null, 0, 0, message));
+        }
+        return new BuildFailure(diagnostics);
+    }
+
+    private static TypeProbe probeOf(List<Declarations.Declared> subjects) {
+        TypeProbe probe = new TypeProbe();
+        for (Declarations.Declared subject : subjects) {
+            probe.ask(subject);
+        }
+        return probe;
+    }
+
+    /** Learns the probe's answers, and gives the user's kernels. */
+    private List<KernelInfo> read(long program, TypeProbe probe) {
+        List<KernelInfo> kernels = new ArrayList<>();
+        for (KernelInfo kernel : KernelInfo.of(program, device)) {
+            if (TypeProbe.isProbe(kernel.name())) {
+                probe.read(kernel);
+            } else {
+                kernels.add(kernel);
+            }
+        }
+        types.learn(probe);
+        return kernels;
+    }
+
+    /** Asks about the types that are still open, and for less each time that the compiler refuses. */
+    private void resolve(List<KernelInfo> kernels) {
+        Map<String, KernelInfo.Argument> open = new LinkedHashMap<>();
+        for (KernelInfo kernel : kernels) {
+            for (KernelInfo.Argument argument : kernel.arguments()) {
+                if (signatures.isOpen(argument)) {
+                    open.put(signatures.typeName(argument), argument);
+                }
+            }
+        }
+        List<KernelInfo.Argument> arguments = List.copyOf(open.values());
+        List<Declarations.Declared> declared = declarations.behind(open.keySet());
+        boolean done = arguments.isEmpty()
+                || (!declared.isEmpty() && tryProbe(declared, arguments))
+                || tryProbe(List.of(), arguments)
+                || arguments.size() == 1;
+        for (int i = 0; !done && i < Math.min(arguments.size(), MAX_SINGLE_PROBES); i++) {
+            tryProbe(List.of(), List.of(arguments.get(i)));
+        }
+    }
+
+    private boolean tryProbe(List<Declarations.Declared> declared, List<KernelInfo.Argument> arguments) {
+        TypeProbe probe = probeOf(declared);
+        for (KernelInfo.Argument argument : arguments) {
+            if (Signatures.isImage(argument)) {
+                probe.askImage(signatures.typeName(argument), Signatures.access(argument));
+            } else {
+                probe.askSize(signatures.typeName(argument));
+            }
+        }
+        Programs.Build build = programs.build(text.followedBy(probe.text()), text.flags() + " -w");
+        if (build.failed()) {
+            return false;
+        }
+        try {
+            read(build.program(), probe);
+            return true;
+        } finally {
+            OpenCl.clReleaseProgram(build.program());
+        }
+    }
+
+    private List<BuiltModule.Entry> entries(List<KernelInfo> kernels) {
+        PrintingKernels printing = new PrintingKernels(outline, text.isComplete());
+        List<BuiltModule.Entry> entries = new ArrayList<>();
+        for (KernelInfo kernel : kernels) {
+            List<ForeignParameter> parameters = new ArrayList<>();
+            List<String> spellings = new ArrayList<>();
+            for (KernelInfo.Argument argument : kernel.arguments()) {
+                parameters.add(signatures.parameter(argument));
+                spellings.add(signatures.spelling(argument));
+            }
+            String name = signatures.written(kernel.name());
+            entries.add(new BuiltModule.Entry(
+                    name, kernel.name(), parameters, spellings, kernel.requiredBlock(), printing.contains(name)));
+        }
+        return entries;
+    }
+}

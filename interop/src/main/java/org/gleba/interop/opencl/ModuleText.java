@@ -1,0 +1,61 @@
+package org.gleba.interop.opencl;
+
+import java.util.ArrayList;
+import org.gleba.interop.csource.Includes;
+import java.util.List;
+import org.gleba.interop.foreign.ModuleSource;
+import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** What the driver is given to build a module. A cached module seldom needs the text, so that is made on demand. */
+final class ModuleText {
+    private final ModuleSource source;
+    private final OpenClDevice device;
+    private final Includes includes;
+    private final ModuleOptions options;
+    private @Nullable FlatSource flat;
+
+    ModuleText(ModuleSource source, OpenClDevice device) {
+        this.source = source;
+        this.device = device;
+        options = ModuleOptions.of(source);
+        includes = Includes.of(source);
+    }
+
+    ModuleSource source() {
+        return source;
+    }
+
+    /** Whether every file that the compiler reads is known, so that its work may be cached. */
+    boolean isComplete() {
+        return includes.complete();
+    }
+
+    List<String> key(String purpose) {
+        List<String> key = new ArrayList<>(List.of("opencl module", Integer.toString(BuiltModule.VERSION), purpose));
+        key.addAll(List.of(device.identity(), options.flags(), options.defines(), includes.main().text()));
+        key.addAll(includes.key());
+        return key;
+    }
+
+    FlatSource flat() {
+        if (flat == null) {
+            flat = new FlatSource(includes, options.defines());
+        }
+        return flat;
+    }
+
+    String flags() {
+        return isComplete() ? options.flags() : options.flags() + flat().folderOptions(source.folder());
+    }
+
+    /**
+     * The first line steers the driver's own cache. PoCL's ignores layout, and would give the line numbers of an
+     * earlier text; others forget warnings and overlook headers, so they are always made to compile.
+     */
+    String followedBy(String appendix) {
+        String text = flat().text();
+        long stamp = device.isPocl() ? text.hashCode() : ThreadLocalRandom.current().nextLong();
+        return "#define __gleba_stamp " + stamp + "\n" + text + appendix;
+    }
+}
