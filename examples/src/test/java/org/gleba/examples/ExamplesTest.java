@@ -43,6 +43,7 @@ class ExamplesTest {
         assertThat(new File(".").list((_, name) -> name.endsWith(".gleba")))
                 .containsExactlyInAnyOrder(
                         "edges.gleba",
+                        "rotate.gleba",
                         "mandelbrot.gleba",
                         "matmul.gleba",
                         "nbody.gleba",
@@ -74,6 +75,22 @@ class ExamplesTest {
             boolean border = x == 7 || x == 8 || x == 23 || x == 24;
             assertThat(edges.getSample(x, 16, 0)).isBetween(border ? 245 : 0, border ? 255 : 10);
         }
+    }
+
+    @ParameterizedTest
+    @MethodSource("devices")
+    void rotateTurnsAPictureClockwise(String device) throws IOException {
+        BufferedImage marked = new BufferedImage(8, 4, BufferedImage.TYPE_INT_RGB);
+        marked.setRGB(2, 0, 0xff8040);
+        File photo = folder.resolve("marked.png").toFile();
+        File output = folder.resolve("turned.png").toFile();
+        ImageIO.write(marked, "png", photo);
+
+        run(device, "rotate.gleba", photo.toString(), "90", output.toString());
+
+        BufferedImage turned = ImageIO.read(output);
+        assertThat(turned.getRGB(5, 0)).isEqualTo(0xffff8040);
+        assertThat(turned.getRGB(2, 0)).isEqualTo(0xff000000);
     }
 
     @Test

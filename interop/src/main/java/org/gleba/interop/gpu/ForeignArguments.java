@@ -7,12 +7,18 @@ import org.jspecify.annotations.Nullable;
  * memory are filled in when it is certain that they are still open.
  */
 public final class ForeignArguments {
+    /** The place of what is only ordered. */
+    static final int NOWHERE = -1;
+
     final long[] words;
     /** Where the global ids start, if not at 0. */
     long @Nullable [] origin;
     /** The latest first. */
     @Nullable
     Use uses;
+
+    @Nullable
+    ForeignTextures textures;
 
     /**
      * A buffer that the kernel is given.
@@ -50,6 +56,18 @@ public final class ForeignArguments {
     /** For the parameter at {@code position}, which the driver knows as a pointer. */
     public void putPointer(int position, int at, Buffer buffer, boolean written) {
         uses = new Use(buffer, position, at, false, written, uses);
+    }
+
+    public ForeignTextures textures() {
+        if (textures == null) {
+            textures = new ForeignTextures();
+        }
+        return textures;
+    }
+
+    /** Orders the launch by a buffer that takes no place among the words. */
+    void order(int position, Buffer buffer, boolean written) {
+        uses = new Use(buffer, position, NOWHERE, false, written, uses);
     }
 
     /** For a pointer that the driver sees only as bytes: a binary's parameter, or a field of a struct. */

@@ -85,6 +85,9 @@ public final class ForeignKernel {
         module.enter();
         try {
             stream.requireUsableIn(context);
+            if (arguments.textures != null) {
+                arguments.textures.place(this, arguments, stream);
+            }
             for (Use use = arguments.uses; use != null; use = use.next()) {
                 place(use, arguments);
             }
@@ -107,7 +110,7 @@ public final class ForeignKernel {
         Buffer buffer = use.buffer();
         buffer.requireUsableIn(context);
         Block block = buffer.allocation.block;
-        if (block == null || buffer.size() == 0) {
+        if (block == null || buffer.size() == 0 || use.at() == ForeignArguments.NOWHERE) {
             return;
         }
         if (use.asAddress()) {

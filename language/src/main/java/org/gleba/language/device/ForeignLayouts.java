@@ -126,6 +126,8 @@ final class ForeignLayouts {
             case ForeignType.Value(CLayout layout) when layout.form() != CLayout.Form.SCALAR -> describe(layout);
             case ForeignType.Local(CLayout element) ->
                 "pass local(" + (element == null ? Scalar.U8 : element) + ", count)";
+            case ForeignType.Image _ -> "texture(b) has the axes of b; channels: true takes the last as its channels";
+            case ForeignType.Sampler _ -> "pass sampler(...), or a texture for its own settings";
             case ForeignType.Bytes _ -> "the binary gives only its size; say what it is with signature:";
             default -> null;
         };

@@ -122,6 +122,8 @@ final class ForeignSignature {
                 packed.put(slot.at(), Long.BYTES, value instanceof LocalValue local ? local.bytes() : 0);
                 yield fits;
             }
+            case ForeignType.Image _, ForeignType.Sampler _ ->
+                TextureArguments.pack(slot.type(), value, position, slot.at(), packed, () -> subject(position));
             case ForeignType.Bytes(int size) -> packBytes(position, size, value, packed);
             case ForeignType.Unsupported unsupported ->
                 throw Errors.type(subject(position) + " is " + unsupported + ", which no value of Gleba's can stand for");
@@ -148,6 +150,9 @@ final class ForeignSignature {
             Object part = parts.get(i);
             if (leaf.type() == Scalar.U64 && part instanceof BufferValue) {
                 packed.putAddress(position, at + leaf.offset(), contiguous(position, part), true);
+            } else if (leaf.type() == Scalar.U64 && part instanceof TextureValue) {
+                TextureArguments.pack(
+                        TextureArguments.FIELD, part, position, at + leaf.offset(), packed, () -> subject(position));
             } else if (leaf.type() != Scalar.U64 || part != Nil.VALUE) {
                 packed.put(at + leaf.offset(), leaf.type().size(), encode(position, leaf.type(), part));
             }
@@ -187,6 +192,8 @@ final class ForeignSignature {
             Buffer buffer = holder.unchecked();
             given = BufferType.describe(buffer.dtype(), buffer.rank());
             hint = wanted instanceof ForeignType.Value && buffer.size() == 1 ? ".item() reads its value" : hint;
+        } else if (value instanceof TextureValue holder) {
+            given = holder.target().type().describe();
         }
         return new GlebaError(
                 ErrorKind.TYPE, subject(position) + " must be " + wanted + ", not " + given, hint != null ? hint : "it is " + this);

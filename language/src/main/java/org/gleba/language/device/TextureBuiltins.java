@@ -1,5 +1,7 @@
 package org.gleba.language.device;
 
+import org.gleba.language.values.Errors;
+import org.gleba.language.values.Values;
 import org.gleba.language.values.Arguments;
 import org.gleba.interop.gpu.Buffer;
 import org.gleba.language.values.Builtin;
@@ -45,6 +47,19 @@ public final class TextureBuiltins implements BuiltinPart {
                         TextureBuiltins::sampler);
             default -> null;
         };
+    }
+
+    /** Whether this is {@code texture}, which also serves as a type. */
+    public static boolean isType(Object value) {
+        return value instanceof Builtin function && function.name().equals("texture");
+    }
+
+    /** For a value that is declared as a texture. */
+    public static Object requireTexture(Object value) {
+        if (!(value instanceof TextureValue)) {
+            throw Errors.type("expected a texture, found " + Values.describe(value));
+        }
+        return value;
     }
 
     private static Object texture(Arguments arguments) {

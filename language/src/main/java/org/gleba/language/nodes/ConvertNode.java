@@ -1,5 +1,6 @@
 package org.gleba.language.nodes;
 
+import org.gleba.language.device.TextureBuiltins;
 import org.gleba.interop.ir.DType;
 import org.gleba.language.syntax.Span;
 import org.gleba.language.values.Bits;
@@ -13,7 +14,10 @@ final class ConvertNode extends OperationNode {
 
     @Override
     Object apply(Object[] values) {
-        DType type = ((DTypeValue) values[0]).type();
+        if (!(values[0] instanceof DTypeValue dtype)) {
+            return TextureBuiltins.requireTexture(values[1]);
+        }
+        DType type = dtype.type();
         return Bits.decode(type, Bits.leaves(type, values[1]), 0);
     }
 }

@@ -163,7 +163,7 @@ final class ExpressionBuilder {
             return Objects.requireNonNull(value);
         }
         // Even where they are not used, building these captures the names in them for the kernel compiler.
-        TypeNode element = new TypeNode(build(type.element(), scope));
+        TypeNode element = new TypeNode(build(type.element(), scope), value != null);
         List<ExpressionNode> operands = new ArrayList<>(List.of(element));
         operands.addAll(List.of(buildAll(type.sizes(), scope)));
         if (value != null) {
