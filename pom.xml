@@ -32,6 +32,8 @@
     <truffle.version>25.0.1</truffle.version>
     <!-- Short tests end before the JVM's optimizing compiler has paid for itself. -->
     <gleba.testJitLevel>1</gleba.testJitLevel>
+    <!-- With 1, as users have it, PoCL compiles a kernel again for each size of block. -->
+    <gleba.poclSpecializes>0</gleba.poclSpecializes>
   </properties>
 
   <dependencies>
@@ -114,6 +116,7 @@
             <argLine>-XX:TieredStopAtLevel=${gleba.testJitLevel} -XX:+UseSerialGC -XX:-DontCompileHugeMethods --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
             <environmentVariables>
               <GLEBA_CACHE_DIR>${project.build.directory}/kernel-cache</GLEBA_CACHE_DIR>
+              <POCL_WORK_GROUP_SPECIALIZATION>${gleba.poclSpecializes}</POCL_WORK_GROUP_SPECIALIZATION>
             </environmentVariables>
             <systemPropertyVariables>
               <gleba.root>${maven.multiModuleProjectDirectory}</gleba.root>
@@ -143,6 +146,19 @@
       <build>
         <directory>${maven.multiModuleProjectDirectory}/.build/maven/${project.artifactId}</directory>
       </build>
+    </profile>
+
+    <profile>
+      <id>all</id>
+      <activation>
+        <property>
+          <name>env.GLEBA_TEST_ALL</name>
+          <value>1</value>
+        </property>
+      </activation>
+      <properties>
+        <gleba.poclSpecializes>1</gleba.poclSpecializes>
+      </properties>
     </profile>
 
     <!-- Off by default, so that a first run builds quickly. bin/test turns it on. -->

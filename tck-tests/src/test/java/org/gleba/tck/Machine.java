@@ -32,6 +32,11 @@ final class Machine {
         }
     }
 
+    /** Whether GLEBA_TEST_ALL=1 asks for what takes too long for every change. */
+    static boolean runsAll() {
+        return "1".equals(System.getenv("GLEBA_TEST_ALL"));
+    }
+
     static void lacks(String reason) {
         if ("1".equals(System.getenv("GLEBA_REQUIRE_DRIVERS"))) {
             fail(reason);

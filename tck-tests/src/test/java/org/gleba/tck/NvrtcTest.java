@@ -18,6 +18,10 @@ import org.junit.jupiter.api.TestFactory;
 class NvrtcTest {
     private static final int HOPPER = 90;
 
+    /** Optimizing takes most of the compiler's time, and nothing runs the result. */
+    private static final List<String> OPTIONS =
+            Machine.runsAll() ? List.of() : List.of("--minimal", "--Ofast-compile=max");
+
     /** What shows that a file has reached the kernels that only CUDA is given. */
     private static final Map<String, List<String>> EXPECTED = Map.of(
             "arrays.gleba", List.of("__shfl_sync"),
@@ -41,6 +45,6 @@ class NvrtcTest {
             assertThat(source.contains(text)).as("a kernel has " + text).isTrue();
         }
         Machine.requireNvrtc();
-        assertThat(CudaCompiler.compile(source, HOPPER, List.of()).cubin()).isTrue();
+        assertThat(CudaCompiler.compile(source, HOPPER, OPTIONS).cubin()).isTrue();
     }
 }
