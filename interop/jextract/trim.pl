@@ -23,6 +23,10 @@ s{SymbolLookup SYMBOL_LOOKUP = .*?;}{NativeLibrary SYMBOL_LOOKUP = Drivers.$libr
 s{MemorySegment ADDR = SYMBOL_LOOKUP\.findOrThrow\(("\w+")\);.*?;}{MethodHandle HANDLE = SYMBOL_LOOKUP.link($1, DESC);}gs;
 s{\bMemorySegment\b}{long}g;
 
+# A handle for another process is a struct of bytes, which travels by value.
+s{CUipc\w+_st\.layout\(\)}{MemoryLayout.structLayout(MemoryLayout.sequenceLayout(CU_IPC_HANDLE_SIZE, JAVA_BYTE))}g;
+s{(cuIpcOpen\w+\(long \w+, )long}{$1MemorySegment}g;
+
 # This one precedes every launch and never blocks, so it skips the change of thread state.
 s{("cuCtxGetCurrent", DESC)}{$1, Linker.Option.critical(false)};
 

@@ -16,7 +16,7 @@ public interface DriverContext {
     /** Gives memory aligned to at least 128 bytes, or a {@code memory} error. */
     long allocate(long bytes, MemoryKind kind);
 
-    /** No queued work uses the memory any more. */
+    /** No queued work uses the memory any more. Host memory may be freed at any time, even after {@link #close}. */
     void free(long memory, MemoryKind kind);
 
     /** Whether a memory handle is an address in the device's space. */
@@ -45,6 +45,13 @@ public interface DriverContext {
 
     /** Repeats the low {@code width} bytes of {@code pattern}: 1, 2 or 4, which divides the offset and the size. */
     void fill(long stream, long memory, long offset, long bytes, int pattern, int width);
+
+    DriverMemory memory();
+
+    /** Null where the driver has no direct way between contexts. Any thread may ask at any time. */
+    default @Nullable DriverPeers peers() {
+        return null;
+    }
 
     /** The stream waits for no other unless it is told to. */
     long createStream();

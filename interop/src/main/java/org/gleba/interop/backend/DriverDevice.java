@@ -11,6 +11,15 @@ public interface DriverDevice {
         return Map.of();
     }
 
+    /** Whether this device can reach another one's memory directly. */
+    default boolean canAccess(DriverDevice other) {
+        return false;
+    }
+
+    default boolean sharesBetweenProcesses() {
+        return false;
+    }
+
     /** Opens a context: the one that the process shares where {@code primary}, else a new one. */
     DriverContext open(boolean primary);
 }

@@ -1,5 +1,6 @@
 package org.gleba.interop.cpu;
 
+import org.gleba.interop.backend.DriverMemory;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.file.Path;
@@ -88,6 +89,11 @@ final class CpuContext implements DriverContext {
             copy(stream, start, done, start, 0, piece);
             done += piece;
         }
+    }
+
+    @Override
+    public DriverMemory memory() {
+        return new CpuBoxes(this);
     }
 
     @Override

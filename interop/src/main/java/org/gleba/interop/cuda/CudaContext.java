@@ -1,6 +1,8 @@
 package org.gleba.interop.cuda;
 
 import org.gleba.interop.backend.DriverTextures;
+import org.gleba.interop.backend.DriverMemory;
+import org.gleba.interop.backend.DriverPeers;
 import static org.gleba.interop.cuda.CudaStatus.check;
 
 import java.lang.foreign.Arena;
@@ -34,6 +36,8 @@ final class CudaContext implements DriverContext {
     /** Page-locked memory's host address, by its device address. */
     private final Map<Long, Long> hostAddresses = new HashMap<>();
 
+    private @Nullable CudaBoxes boxes;
+    private @Nullable CudaPeers peers;
     private boolean cublasTried;
     private @Nullable CublasProducts cublas;
 
@@ -171,6 +175,22 @@ final class CudaContext implements DriverContext {
             default -> Cuda.cuMemsetD32Async(memory + offset, pattern, bytes / 4, stream);
         };
         check(status, "fill memory");
+    }
+
+    @Override
+    public DriverMemory memory() {
+        if (boxes == null) {
+            boxes = new CudaBoxes(this);
+        }
+        return boxes;
+    }
+
+    @Override
+    public synchronized DriverPeers peers() {
+        if (peers == null) {
+            peers = new CudaPeers(this, handle);
+        }
+        return peers;
     }
 
     @Override

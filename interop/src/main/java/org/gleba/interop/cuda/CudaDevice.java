@@ -12,6 +12,7 @@ import org.gleba.interop.backend.DeviceInfo;
 import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.DriverDevice;
 import org.gleba.interop.cuda.bindings.Cuda;
+import org.gleba.interop.cuda.bindings.CudaMemory;
 import org.gleba.interop.ir.Target;
 import org.gleba.interop.loader.Slots;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +64,16 @@ final class CudaDevice implements DriverDevice {
     @Override
     public Map<String, Object> details() {
         return CudaDetails.of(handle);
+    }
+
+    @Override
+    public boolean canAccess(DriverDevice other) {
+        return other instanceof CudaDevice peer && CudaPeers.canAccess(this, peer);
+    }
+
+    @Override
+    public boolean sharesBetweenProcesses() {
+        return attribute(CudaMemory.CU_DEVICE_ATTRIBUTE_IPC_EVENT_SUPPORTED) != 0;
     }
 
     @Override

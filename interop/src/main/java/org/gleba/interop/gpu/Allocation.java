@@ -29,8 +29,9 @@ final class Allocation {
     @Nullable
     Object lender;
 
-    private final Reclaimer.@Nullable Ticket ticket;
     private final boolean passesFaults;
+    private final boolean pooled;
+    private Reclaimer.@Nullable Ticket ticket;
     private volatile @Nullable String whyClosed;
 
     Allocation(DeviceContext context, long bytes, MemoryKind kind) {
@@ -38,6 +39,7 @@ final class Allocation {
         this.kind = kind;
         this.bytes = bytes;
         passesFaults = true;
+        pooled = true;
         start = context.settings.check() && bytes > 0 ? Guards.BYTES : 0;
         context.enter();
         try {
@@ -63,11 +65,18 @@ final class Allocation {
         guards = null;
         ticket = context.reclaimer.track(this, release);
         context.stats.allocations++;
+        pooled = false;
     }
 
     /** The runtime's own memory, which its maker frees. It counts in no statistics, and passes on no faults. */
     Allocation(DeviceContext context, Block block) {
         this(context, block, 0, block.bytes, false);
+    }
+
+    /** Part of a block that is not the pool's. The caller holds the lock, as {@code release} will. */
+    Allocation(DeviceContext context, Block block, long start, long bytes, Runnable release) {
+        this(context, block, start, bytes, true);
+        ticket = context.reclaimer.track(this, release);
     }
 
     private Allocation(DeviceContext context, Block block, long start, long bytes, boolean passesFaults) {
@@ -78,7 +87,7 @@ final class Allocation {
         this.passesFaults = passesFaults;
         kind = block.kind;
         guards = null;
-        ticket = null;
+        pooled = false;
     }
 
     /** Memory that something else owns, such as a module's variable. Its owner closes this before it frees that. */
@@ -98,6 +107,10 @@ final class Allocation {
     /** Its contents now depend on the launches that may have filled these slots. */
     void suspect(long slots) {
         suspects |= passesFaults ? slots : 0;
+    }
+
+    boolean isPooled() {
+        return pooled;
     }
 
     boolean isClosed() {

@@ -28,10 +28,26 @@ final class Block {
     @Nullable
     Map<Queue, Long> earlierReaders;
 
+    /** Runs before work on it is queued, where another context has the same memory. */
+    @Nullable
+    Runnable beforeUse;
+
+    @Nullable
+    Registration registration;
+
+    /** Whether another process may have it. */
+    boolean shared;
+
     Block(long handle, long bytes, MemoryKind kind) {
         this.handle = handle;
         this.bytes = bytes;
         this.kind = kind;
+    }
+
+    void prepare() {
+        if (beforeUse != null) {
+            beforeUse.run();
+        }
     }
 
     void noteRead(Queue queue, long tick) {

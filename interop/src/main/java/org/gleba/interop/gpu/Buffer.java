@@ -126,12 +126,12 @@ public final class Buffer implements AutoCloseable {
 
     /** Whether the two may share a byte. */
     public boolean overlaps(Buffer other) {
-        return allocation == other.allocation && first < other.end && other.first < end;
+        return allocation.block == other.allocation.block && first < other.end && other.first < end;
     }
 
     /** Whether each index means the same bytes in both. */
     public boolean coincides(Buffer other) {
-        return allocation == other.allocation
+        return allocation.block == other.allocation.block
                 && offset == other.offset
                 && dtype().size() == other.dtype().size()
                 && Arrays.equals(shape, other.shape)

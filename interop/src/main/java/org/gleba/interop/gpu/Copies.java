@@ -50,12 +50,7 @@ public final class Copies {
         if (!target.dtype().equals(source.dtype())) {
             requireConvertible(source, target.dtype());
             Elementwise.run(new Convert(target.dtype()), target, new Buffer[] {source}, new long[0], stream);
-        } else if (target.isContiguous()
-                && source.isContiguous()
-                && Arrays.equals(target.shape, source.shape)
-                && !target.overlaps(source)) {
-            copyBytes(target, source, stream);
-        } else if (!target.coincides(source)) {
+        } else if (!copyBytes(target, source, stream) && !target.coincides(source)) {
             Buffer raw = asBits(target);
             Elementwise.run(new Convert(raw.dtype()), raw, new Buffer[] {asBits(source)}, new long[0], stream);
         }
@@ -94,20 +89,37 @@ public final class Copies {
         queue.suspects |= source.allocation.suspects;
     }
 
-    private static void copyBytes(Buffer target, Buffer source, Stream stream) {
-        DeviceContext context = target.context();
-        if (target.size() == 0) {
-            return;
+    /** Has the driver copy them, if their layouts suit it. */
+    private static boolean copyBytes(Buffer target, Buffer source, Stream stream) {
+        if (!Arrays.equals(target.shape, source.shape) || target.overlaps(source)) {
+            return false;
         }
+        if (target.size() == 0) {
+            return true;
+        }
+        boolean dense = target.isContiguous() && source.isContiguous();
+        Boxes boxes = dense ? null : Boxes.of(target, source);
+        DeviceContext context = target.context();
         context.enter();
         try {
+            if (!dense
+                    && (boxes == null || !context.driver.memory().suitsCopy(boxes.box(), boxes.into(), boxes.from()))) {
+                return false;
+            }
             stream.requireUsableIn(context);
             Block from = source.openBlock();
             Block into = target.openBlock();
             Queue queue = stream.queue;
             order(target, source, queue);
-            context.driver.copy(queue.handle, into.handle, target.offset, from.handle, source.offset, target.bytes());
+            if (boxes == null) {
+                context.driver.copy(
+                        queue.handle, into.handle, target.offset, from.handle, source.offset, target.bytes());
+            } else {
+                context.driver.memory().copy(queue.handle, boxes.box(), boxes.into(), boxes.from());
+            }
+            context.stats.copies++;
             context.throttle(queue);
+            return true;
         } finally {
             context.exit();
         }

@@ -49,6 +49,15 @@ public final class Device {
         return details;
     }
 
+    /** Whether this device can reach the other's memory directly. */
+    public boolean canAccess(Device other) {
+        return this == other || driver.canAccess(other.driver);
+    }
+
+    public boolean sharesBetweenProcesses() {
+        return driver.sharesBetweenProcesses();
+    }
+
     /** The context that is shared with other libraries in the process. */
     public synchronized DeviceContext primaryContext() {
         if (primary == null) {

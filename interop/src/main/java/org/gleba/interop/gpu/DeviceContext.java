@@ -28,6 +28,8 @@ public final class DeviceContext implements AutoCloseable {
     final Reclaimer reclaimer = new Reclaimer();
     final @Nullable MapPlan[] mapPlans = new MapPlan[MapPlan.REMEMBERED];
     final Suspects suspects = new Suspects();
+    final Peers peers = new Peers(this);
+    final Sharing sharing = new Sharing(this);
     final Timeline timeline;
     final Exposed exposed;
     final Pool pool;
@@ -224,6 +226,7 @@ public final class DeviceContext implements AutoCloseable {
         enter();
         try {
             reclaimer.collect();
+            sharing.trim();
             pool.trim();
         } finally {
             exit();
@@ -266,6 +269,7 @@ public final class DeviceContext implements AutoCloseable {
             faults.close();
             printReader.close();
             staging.close();
+            sharing.trim();
             pool.trim();
             timeline.close();
             driver.close();

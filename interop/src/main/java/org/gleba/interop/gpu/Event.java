@@ -1,11 +1,17 @@
 package org.gleba.interop.gpu;
 
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.jspecify.annotations.Nullable;
+
 /** A point in a stream. */
 public final class Event implements AutoCloseable {
     private final DeviceContext context;
     private final Marker marker;
     private final long suspects;
     private final Reclaimer.Ticket ticket;
+    private Reclaimer.@Nullable Ticket exportTicket;
+    private @Nullable String handle;
     private volatile boolean closed;
 
     Event(DeviceContext context, Marker marker, long suspects) {
@@ -57,10 +63,30 @@ public final class Event implements AutoCloseable {
     public double secondsUntil(Event end) {
         context.enter();
         try {
+            if (markerIn(context).isForeign() || end.markerIn(context).isForeign()) {
+                throw new GlebaError(ErrorKind.VALUE, "an event of another process has no time");
+            }
             context.await(end.markerIn(context).hold());
             context.await(markerIn(context).hold());
             return context.driver.elapsed(
                     markerIn(context).event(), end.markerIn(context).event());
+        } finally {
+            context.exit();
+        }
+    }
+
+    /** The text by which another process opens this event. */
+    public String share() {
+        context.enter();
+        try {
+            Marker own = markerIn(context);
+            if (handle == null) {
+                Sharing sharing = context.sharing;
+                Sharing.Exported exported = sharing.export(own);
+                exportTicket = context.reclaimer.track(this, () -> sharing.retire(exported.event()));
+                handle = exported.text();
+            }
+            return handle;
         } finally {
             context.exit();
         }
@@ -72,6 +98,9 @@ public final class Event implements AutoCloseable {
             try {
                 closed = true;
                 ticket.release();
+                if (exportTicket != null) {
+                    exportTicket.release();
+                }
             } finally {
                 context.exit();
             }

@@ -1,5 +1,6 @@
 package org.gleba.interop.gpu;
 
+import org.jspecify.annotations.Nullable;
 import static org.gleba.interop.ir.build.Exprs.cast;
 
 import java.util.List;
@@ -57,18 +58,7 @@ public final class Fills {
     /** {@code leaves} holds the bits of each of the element's leaves. */
     public static void constant(Buffer target, long[] leaves, Stream stream) {
         target.requireOpen();
-        boolean zero = true;
-        for (long bits : leaves) {
-            zero &= bits == 0;
-        }
-        int size = target.dtype().size();
-        // NVIDIA's OpenCL fills the wrong bytes from 2 GiB into a buffer on.
-        boolean byDriver = target.isContiguous() && target.offset + target.bytes() <= Integer.MAX_VALUE;
-        if (byDriver && zero) {
-            repeat(target, 0, (target.offset | target.bytes()) % Integer.BYTES == 0 ? Integer.BYTES : 1, stream);
-        } else if (byDriver && leaves.length == 1 && size <= Integer.BYTES) {
-            repeat(target, (int) leaves[0], size, stream);
-        } else {
+        if (!repeat(target, leaves, stream)) {
             Buffer raw = Copies.asBits(target);
             List<DType.Leaf> types = raw.dtype().leaves();
             long[] bits = new long[leaves.length];
@@ -91,21 +81,54 @@ public final class Fills {
         Elementwise.run(new Sequence((Scalar) target.dtype(), exact), target, NO_INPUTS, values, stream);
     }
 
-    private static void repeat(Buffer target, int pattern, int width, Stream stream) {
+    /** Has the driver fill it, if the value and the layout suit it. */
+    private static boolean repeat(Buffer target, long[] leaves, Stream stream) {
         if (target.size() == 0) {
-            return;
+            return true;
         }
+        boolean dense = target.isContiguous();
+        Boxes boxes = dense ? null : Boxes.of(target);
+        int width = patternWidth(target, boxes, leaves);
+        // NVIDIA's OpenCL fills the wrong bytes from 2 GiB into a buffer on.
+        if (width == 0 || (dense ? target.offset + target.bytes() > Integer.MAX_VALUE : boxes == null)) {
+            return false;
+        }
+        int pattern = (int) leaves[0];
         DeviceContext context = target.context();
         context.enter();
         try {
+            if (boxes != null && !context.driver.memory().suitsFill(boxes.box(), boxes.into())) {
+                return false;
+            }
             stream.requireUsableIn(context);
             Block block = target.openBlock();
-            context.timeline.tick(stream.queue);
-            context.timeline.write(stream.queue, block);
-            context.driver.fill(stream.queue.handle, block.handle, target.offset, target.bytes(), pattern, width);
-            context.throttle(stream.queue);
+            Queue queue = stream.queue;
+            context.timeline.tick(queue);
+            context.timeline.write(queue, block);
+            if (boxes == null) {
+                context.driver.fill(queue.handle, block.handle, target.offset, target.bytes(), pattern, width);
+            } else {
+                context.driver.memory().fill(queue.handle, boxes.box(), boxes.into(), pattern, width);
+            }
+            context.stats.copies++;
+            context.throttle(queue);
+            return true;
         } finally {
             context.exit();
         }
+    }
+
+    /** The bytes of the pattern that gives the value when repeated, or 0 if a driver takes none that does. */
+    private static int patternWidth(Buffer target, @Nullable Boxes boxes, long[] leaves) {
+        boolean zero = true;
+        for (long bits : leaves) {
+            zero &= bits == 0;
+        }
+        if (zero) {
+            long sizes = boxes == null ? target.bytes() : boxes.box().width() | boxes.into().rowPitch();
+            return (target.offset | sizes) % Integer.BYTES == 0 ? Integer.BYTES : 1;
+        }
+        int size = target.dtype().size();
+        return leaves.length == 1 && size <= Integer.BYTES ? size : 0;
     }
 }

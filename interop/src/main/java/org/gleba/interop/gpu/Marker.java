@@ -4,6 +4,8 @@ import org.gleba.interop.backend.DriverContext;
 
 /** A driver's event at a known point of a queue. It counts its holders, as one may wait while another closes it. */
 final class Marker {
+    private static final long FOREIGN = -1;
+
     private final DriverContext driver;
     private final long event;
     private final Queue queue;
@@ -15,6 +17,18 @@ final class Marker {
         this.event = driver.record(queue.handle, timed);
         this.queue = queue;
         this.tick = queue.issued;
+    }
+
+    /** Another process's event, which belongs to no queue here. */
+    Marker(DriverContext driver, long event) {
+        this.driver = driver;
+        this.event = event;
+        queue = new Queue(0);
+        tick = FOREIGN;
+    }
+
+    boolean isForeign() {
+        return tick == FOREIGN;
     }
 
     long event() {

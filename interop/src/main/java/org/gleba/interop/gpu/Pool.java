@@ -1,6 +1,8 @@
 package org.gleba.interop.gpu;
 
 import java.util.function.Supplier;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -24,6 +26,9 @@ final class Pool {
     private final Timeline timeline;
     private final Reclaimer reclaimer;
     private final Map<Long, Deque<Block>> idle = new HashMap<>();
+    /** Never used again: another process may still write them. */
+    private final List<Block> retired = new ArrayList<>();
+
     private final long slack;
     private final long largest;
     private @Nullable Deque<Block> lastShelf;
@@ -105,8 +110,30 @@ final class Pool {
 
     void give(Block block, long bytes) {
         used -= bytes;
-        idleBytes += block.bytes;
-        shelf(block.bytes, block.kind).addLast(block);
+        if (block.shared) {
+            retired.add(block);
+        } else if (block.registration != null && block.registration.takeOver()) {
+            reserved -= block.bytes;
+        } else {
+            block.registration = null;
+            block.beforeUse = null;
+            idleBytes += block.bytes;
+            shelf(block.bytes, block.kind).addLast(block);
+        }
+    }
+
+    /** Frees the released blocks that other processes may have, and gives them. */
+    List<Block> freeRetired() {
+        List<Block> freed = List.copyOf(retired);
+        for (Block block : freed) {
+            timeline.finish(block);
+        }
+        retired.clear();
+        for (Block block : freed) {
+            reserved -= block.bytes;
+            driver.free(block.handle, block.kind);
+        }
+        return freed;
     }
 
     void trim() {

@@ -6,6 +6,7 @@ public final class Stats {
     long compiles;
     long allocations;
     long transfers;
+    long copies;
 
     Stats() {}
 
@@ -15,6 +16,7 @@ public final class Stats {
         copy.compiles = compiles;
         copy.allocations = allocations;
         copy.transfers = transfers;
+        copy.copies = copies;
         return copy;
     }
 
@@ -32,7 +34,12 @@ public final class Stats {
         return allocations;
     }
 
-    /** Copies between the host and the device. */
+    /** Copies and fills that the driver did without a kernel, other than those by way of the host. */
+    public long copies() {
+        return copies;
+    }
+
+    /** Copies to or from the host or another context. */
     public long transfers() {
         return transfers;
     }

@@ -86,6 +86,9 @@ public final class Stream implements AutoCloseable {
             context.timeline.tick(queue);
             context.timeline.waitFor(queue, marker);
             queue.suspects |= event.suspects();
+            if (marker.isForeign()) {
+                context.sharing.awaitedOtherProcess(queue);
+            }
         } finally {
             context.exit();
         }

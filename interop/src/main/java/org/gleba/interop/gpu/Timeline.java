@@ -46,11 +46,13 @@ final class Timeline {
 
     /** The operation that was last started on the queue reads the block. */
     void read(Queue queue, Block block) {
+        block.prepare();
         follow(queue, block.writer, block.writtenAt);
         block.noteRead(queue, queue.issued);
     }
 
     void write(Queue queue, Block block) {
+        block.prepare();
         follow(queue, block.writer, block.writtenAt);
         follow(queue, block.reader, block.readAt);
         if (block.earlierReaders != null) {
@@ -128,7 +130,7 @@ final class Timeline {
         }
     }
 
-    private void finishUpTo(@Nullable Queue queue, long tick) {
+    void finishUpTo(@Nullable Queue queue, long tick) {
         if (queue != null && queue.completed < tick) {
             finish(queue);
         }

@@ -102,7 +102,7 @@ public final class Transfers {
         return Staging.LARGEST - Staging.LARGEST % buffer.dtype().size();
     }
 
-    private static Stream streamForGathering(Buffer source) {
+    static Stream streamForGathering(Buffer source) {
         DeviceContext context = source.context();
         context.enter();
         try {
@@ -150,14 +150,38 @@ public final class Transfers {
         context.staging.queued(area, queue);
     }
 
-    /** A copy of the buffer in another context, by way of the host. */
+    /** Waits for the work that writes a buffer with elements, and raises a fault in it. The caller holds the lock. */
+    static void settle(Buffer buffer) {
+        DeviceContext context = buffer.context();
+        Block block = buffer.openBlock();
+        context.timeline.finishUpTo(block.writer, block.writtenAt);
+        long suspects = buffer.allocation.suspects;
+        buffer.allocation.suspects = 0;
+        context.faults.raise(suspects, block.writtenAt);
+    }
+
+    /** A fault cannot follow the bytes to another context, so this waits if there may be one. */
+    static void raiseFaults(Buffer buffer) {
+        buffer.context().enter();
+        try {
+            if (buffer.allocation.suspects != 0) {
+                settle(buffer);
+            }
+        } finally {
+            buffer.context().exit();
+        }
+    }
+
+    /** A copy of the buffer in another context: directly between peers, and else by way of the host. */
     public static Buffer across(Buffer source, Stream stream) {
         source.requireOpen();
         Buffer target = Buffer.allocate(stream.context(), source.dtype(), source.shape);
         try {
             boolean fromHost = source.context().driver.isHostMemory();
             boolean toHost = target.context().driver.isHostMemory();
-            if (fromHost && !toHost && source.isContiguous() && source.size() > 0) {
+            if (Peers.canCopy(target, source)) {
+                Peers.copy(target, source, stream);
+            } else if (fromHost && !toHost && source.isContiguous() && source.size() > 0) {
                 useInPlace(source, bytes -> upload(target, bytes, stream));
             } else if (toHost && !fromHost && source.size() > 0) {
                 useInPlace(target, bytes -> download(source, bytes));
@@ -180,6 +204,7 @@ public final class Transfers {
         context.enter();
         try {
             Block block = buffer.openBlock();
+            block.prepare();
             context.faults.raise(buffer.allocation.suspects, block.writtenAt);
             work.accept(MemorySegment.ofAddress(block.handle + buffer.offset).reinterpret(buffer.bytes()));
         } finally {

@@ -8,6 +8,7 @@ import java.util.Objects;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.loader.Slots;
 import org.gleba.interop.opencl.bindings.OpenCl;
+import org.gleba.interop.opencl.bindings.OpenClMemory;
 
 /** One context's memory. Drivers put off an allocation until its first use; here it fails at once instead. */
 final class Buffers {
@@ -56,6 +57,17 @@ final class Buffers {
         device.allocated().addAndGet(bytes);
     }
 
+    /** A buffer over the host's own memory, which counts as none of the device's. */
+    long wrap(long address, long bytes) {
+        long buffer = create(bytes, OpenClMemory.CL_MEM_USE_HOST_PTR, address);
+        adopt(buffer, 0);
+        return buffer;
+    }
+
+    long queue() {
+        return queue;
+    }
+
     void free(long buffer) {
         frees++;
         device.allocated().addAndGet(-Objects.requireNonNull(sizes.remove(buffer)));
@@ -85,8 +97,11 @@ final class Buffers {
     }
 
     private long create(long bytes, boolean onHost) {
-        int flags = OpenCl.CL_MEM_READ_WRITE | (onHost ? OpenCl.CL_MEM_ALLOC_HOST_PTR : 0);
-        long buffer = OpenCl.clCreateBuffer(context, flags, bytes, 0, out.address(0));
+        return create(bytes, onHost ? OpenCl.CL_MEM_ALLOC_HOST_PTR : 0, 0);
+    }
+
+    private long create(long bytes, int flags, long address) {
+        long buffer = OpenCl.clCreateBuffer(context, OpenCl.CL_MEM_READ_WRITE | flags, bytes, address, out.address(0));
         if (out.getInt(0) != OpenCl.CL_SUCCESS) {
             throw failure(out.getInt(0), bytes);
         }

@@ -4,6 +4,7 @@ import org.gleba.interop.backend.DriverModule;
 import org.gleba.interop.foreign.ModuleFormat;
 import org.gleba.interop.foreign.ModuleSource;
 import org.gleba.interop.backend.DriverTextures;
+import org.gleba.interop.backend.DriverMemory;
 import static org.gleba.interop.opencl.OpenClStatus.check;
 
 import java.lang.foreign.Arena;
@@ -33,6 +34,7 @@ final class OpenClContext implements DriverContext {
     private final Buffers buffers;
     private final SubBuffers subBuffers = new SubBuffers();
     private @Nullable OpenClTextures textures;
+    private @Nullable MemoryObjects memoryObjects;
 
     OpenClContext(OpenClDevice device) {
         this.device = device;
@@ -131,6 +133,14 @@ final class OpenClContext implements DriverContext {
                     stream, memory, slots.set(0, pattern), width, offset + done, size, 0, 0, 0);
             submit(status, stream, "fill memory");
         }
+    }
+
+    @Override
+    public DriverMemory memory() {
+        if (memoryObjects == null) {
+            memoryObjects = new MemoryObjects(this, buffers);
+        }
+        return memoryObjects;
     }
 
     @Override

@@ -1,5 +1,7 @@
 package org.gleba.interop.gpu;
 
+import org.gleba.interop.backend.Box;
+import org.gleba.interop.backend.DriverMemory;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -172,6 +174,43 @@ final class LazyBackend implements Backend {
         @Override
         public void fill(long stream, long memory, long offset, long bytes, int pattern, int width) {
             queue(stream, () -> real.fill(realStream, memory, offset, bytes, pattern, width));
+        }
+
+        @Override
+        public DriverMemory memory() {
+            DriverMemory memory = real.memory();
+            return new DriverMemory() {
+                @Override
+                public boolean suitsCopy(Box box, Box.Place into, Box.Place from) {
+                    return true;
+                }
+
+                @Override
+                public void copy(long stream, Box box, Box.Place into, Box.Place from) {
+                    queue(stream, () -> memory.copy(realStream, box, into, from));
+                }
+
+                @Override
+                public boolean suitsFill(Box box, Box.Place place) {
+                    return true;
+                }
+
+                @Override
+                public void fill(long stream, Box box, Box.Place place, int pattern, int width) {
+                    queue(stream, () -> memory.fill(realStream, box, place, pattern, width));
+                }
+
+                @Override
+                public long register(long address, long bytes) {
+                    liveHandles++;
+                    return address;
+                }
+
+                @Override
+                public void unregister(long handle, long address) {
+                    liveHandles--;
+                }
+            };
         }
 
         @Override

@@ -54,6 +54,20 @@ final class BufferMethods {
                         "The same elements under another shape, in which one size may be -1. It is a view where the"
                                 + " strides allow, and else a copy.",
                         BufferMethods::reshape);
+            case "register" ->
+                method(
+                                name,
+                                "device",
+                                "A cpu buffer's own memory as a buffer of a device or a context, with no copy.",
+                                MemoryMembers::register)
+                        .promising(Conduct.BORROWS);
+            case "share" ->
+                method(
+                                name,
+                                "",
+                                "Waits for the buffer's work, and gives text for another process's open_shared.",
+                                (self, _) -> MemoryMembers.share(self))
+                        .promising(Conduct.UNKNOWN);
             case "close" ->
                 Handle.closeMethod("Releases the memory. Closing a view closes only the view.")
                         .promising(Conduct.BORROWS);
@@ -71,12 +85,7 @@ final class BufferMethods {
     }
 
     private static BufferValue move(BufferValue self, Arguments arguments) {
-        DeviceContext target = switch (arguments.get(0)) {
-            case DeviceValue device -> device.target().primaryContext();
-            case ContextValue context -> context.target();
-            case String id -> self.session().devices().find(id).primaryContext();
-            default -> throw arguments.wrongType(0, "a device or a context");
-        };
+        DeviceContext target = MemoryMembers.contextAt(arguments, 0, self.session());
         if (target == self.buffer().context()) {
             return copy(self);
         }

@@ -120,6 +120,7 @@ public final class BufferValue extends ArrayValue {
     public List<String> memberNames() {
         List<String> names = new ArrayList<>(PROPERTIES);
         names.addAll(BufferMethods.NAMES);
+        names.addAll(MemoryMembers.NAMES);
         names.addAll(ArrayMethods.NAMES);
         names.addAll(session.owner().builtins().bufferMethodNames());
         return names;
@@ -137,7 +138,7 @@ public final class BufferValue extends ArrayValue {
             case "T" -> wrap(Views.transpose(buffer));
             case "address" -> address();
             case "x", "y", "z", "w" -> lane("xyzw".indexOf(name));
-            default -> null;
+            default -> MemoryMembers.member(this, name);
         };
     }
 

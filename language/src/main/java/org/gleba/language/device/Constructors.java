@@ -1,5 +1,7 @@
 package org.gleba.language.device;
 
+import org.jspecify.annotations.Nullable;
+import org.gleba.interop.gpu.Pitches;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -30,11 +32,19 @@ final class Constructors {
         Session session = Session.current();
         MemoryKind kind = memoryKind(arguments, 2);
         Stream stream = session.streamFor(session.context());
-        if (!(arguments.get(0) instanceof BufferValue value)) {
+        if (arguments.get(0) instanceof BufferValue value) {
+            return copyOf(value.buffer(), dtype, arguments, stream);
+        }
+        if (!arguments.bool(3, false)) {
             return BufferValue.fresh(session, HostWrites.create(arguments.get(0), dtype, kind, stream));
         }
-        Buffer source = value.buffer();
-        BufferValue result = allocate(source.shape(), dtype != null ? dtype : source.dtype(), kind);
+        try (Buffer dense = HostWrites.create(arguments.get(0), dtype, kind, stream)) {
+            return copyOf(dense, dtype, arguments, stream);
+        }
+    }
+
+    private static BufferValue copyOf(Buffer source, @Nullable DType dtype, Arguments arguments, Stream stream) {
+        BufferValue result = allocate(source.shape(), dtype != null ? dtype : source.dtype(), arguments, 2);
         try (Buffer moved = source.context() == stream.context() ? null : Transfers.across(source, stream)) {
             Copies.copy(result.buffer(), moved != null ? moved : source, stream);
         }
@@ -43,7 +53,7 @@ final class Constructors {
 
     static BufferValue empty(Arguments arguments) {
         DType dtype = arguments.has(1) ? arguments.dtype(1) : Scalar.F32;
-        return allocate(Extents.of(arguments, 0), dtype, memoryKind(arguments, 2));
+        return allocate(Extents.of(arguments, 0), dtype, arguments, 2);
     }
 
     /** Every number in every element is {@code number}. */
@@ -54,7 +64,8 @@ final class Constructors {
         for (int i = 0; i < bits.length; i++) {
             bits[i] = leaves.get(i).type().cast(Scalar.I64, number);
         }
-        Fills.constant(result.buffer(), bits, result.stream());
+        Buffer buffer = result.buffer();
+        Fills.constant(arguments.bool(3, false) ? Pitches.padded(buffer) : buffer, bits, result.stream());
         return result;
     }
 
@@ -65,7 +76,7 @@ final class Constructors {
         if (dtype == null) {
             throw arguments.wrongType(1, "a number, a vector or a struct");
         }
-        BufferValue result = allocate(Extents.of(arguments, 0), dtype, memoryKind(arguments, 3));
+        BufferValue result = allocate(Extents.of(arguments, 0), dtype, arguments, 3);
         try {
             HostWrites.fill(result.buffer(), value, result.stream());
         } catch (GlebaError failure) {
@@ -139,6 +150,16 @@ final class Constructors {
             return scalar;
         }
         throw Errors.type(arguments.function() + " makes numbers, not " + dtype);
+    }
+
+    /** {@code memory:} is at the position, and {@code pitched:} after it. */
+    private static BufferValue allocate(long[] shape, DType dtype, Arguments arguments, int position) {
+        MemoryKind kind = memoryKind(arguments, position);
+        if (!arguments.bool(position + 1, false)) {
+            return allocate(shape, dtype, kind);
+        }
+        Session session = Session.current();
+        return BufferValue.fresh(session, Pitches.allocate(session.context(), dtype, shape, kind));
     }
 
     private static BufferValue allocate(long[] shape, DType dtype, MemoryKind kind) {

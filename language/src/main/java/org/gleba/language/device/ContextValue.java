@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A context. */
 final class ContextValue extends Handle {
-    private static final List<String> MEMBERS = List.of("device", "stream", "memory", "free_memory", "stats", "attributes", "limits", "set_limit", "prefer", "sync", "trim", "close");
+    private static final List<String> MEMBERS = List.of("device", "stream", "memory", "free_memory", "stats", "attributes", "limits", "set_limit", "prefer", "sync", "trim", "peer_access", "close");
 
     private final DeviceContext context;
 
@@ -95,7 +95,8 @@ final class ContextValue extends Handle {
                 .put("launches", stats.launches())
                 .put("compiles", stats.compiles())
                 .put("allocations", stats.allocations())
-                .put("transfers", stats.transfers());
+                .put("transfers", stats.transfers())
+                .put("copies", stats.copies());
     }
 
     @Override
@@ -128,6 +129,7 @@ final class ContextValue extends Handle {
                             arguments.self(ContextValue.class).inspector().prefer(Hints.of(arguments));
                             return Nil.VALUE;
                         });
+            case "peer_access" -> MemoryMembers.peerAccess();
             case "close" -> closeMethod("Closes the context and all that it owns. A primary context stays open.");
             default -> null;
         };

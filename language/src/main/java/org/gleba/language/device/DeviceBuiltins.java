@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** The built-in functions that give devices, contexts, streams and buffers. */
 public final class DeviceBuiltins implements BuiltinPart {
     private static final List<String> NAMES = List.of(
-            "devices", "device", "context", "stream", "buffer", "empty", "zeros", "ones", "full", "arange", "linspace", "module", "local");
-    private static final String SHAPED = "shape, dtype = f32, *, memory = \"device\"";
+            "devices", "device", "context", "stream", "buffer", "empty", "zeros", "ones", "full", "arange", "linspace", "module", "local", "open_shared");
+    private static final String SHAPED = "shape, dtype = f32, *, memory = \"device\", pitched = false";
 
     @Override
     public List<String> names() {
@@ -54,7 +54,7 @@ public final class DeviceBuiltins implements BuiltinPart {
             case "buffer" ->
                 new Builtin(
                         name,
-                        "data, dtype = nil, *, memory = \"device\"",
+                        "data, dtype = nil, *, memory = \"device\", pitched = false",
                         "A buffer that holds a number, lists within lists, or a copy of another buffer. Left alone, ints"
                                 + " are i32 and floats f32.",
                         Constructors::fromData);
@@ -64,7 +64,7 @@ public final class DeviceBuiltins implements BuiltinPart {
             case "full" ->
                 new Builtin(
                         name,
-                        "shape, value, dtype = nil, *, memory = \"device\"",
+                        "shape, value, dtype = nil, *, memory = \"device\", pitched = false",
                         "A buffer in which every element is the value, and by default of the value's dtype.",
                         Constructors::full);
             case "arange" ->
@@ -79,6 +79,12 @@ public final class DeviceBuiltins implements BuiltinPart {
                         "start, stop, count, *, dtype = f32, memory = \"device\"",
                         "Evenly spaced numbers from start to stop, both included.",
                         Constructors::linspace);
+            case "open_shared" ->
+                new Builtin(
+                        name,
+                        "handle",
+                        "The buffer or the event for which .share() gave this text in another process.",
+                        MemoryMembers::openShared);
             default -> null;
         };
     }

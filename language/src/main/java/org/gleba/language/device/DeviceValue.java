@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** A device. */
 final class DeviceValue extends Handle {
     private static final List<String> MEMBERS =
-            List.of("id", "kind", "name", "memory", "attributes", "context", "supports", "new_context");
+            List.of("id", "kind", "name", "memory", "attributes", "context", "supports", "can_access", "new_context");
 
     private final Device device;
 
@@ -61,8 +61,9 @@ final class DeviceValue extends Handle {
                 new Builtin(
                         name,
                         "feature",
-                        "Whether the device has a feature: a dtype's name, \"textures\", \"warp\", \"atomics64\", a flag among its attributes, or an OpenCL extension.",
+                        "Whether the device has a feature: a dtype's name, \"textures\", \"ipc\", \"warp\", \"atomics64\", a flag among its attributes, or an OpenCL extension.",
                         arguments -> arguments.self(DeviceValue.class).supports(arguments.string(0)));
+            case "can_access" -> MemoryMembers.canAccess();
             case "new_context" ->
                 new Builtin(name, "", "A context of its own on this device.", arguments -> {
                     DeviceValue self = arguments.self(DeviceValue.class);
@@ -77,6 +78,7 @@ final class DeviceValue extends Handle {
         return switch (feature) {
             case "f64" -> target.f64();
             case "textures" -> true; // Where there is no hardware for them, kernels sample in software.
+            case "ipc" -> device.sharesBetweenProcesses();
             case "warp" -> target.warpSize() > 0;
             case "atomics64" -> target.atomics64();
             default ->

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A point in a stream. */
 final class EventValue extends Handle {
-    private static final List<String> MEMBERS = List.of("done", "sync", "elapsed", "close");
+    private static final List<String> MEMBERS = List.of("done", "sync", "elapsed", "share", "close");
 
     private final Event event;
 
@@ -49,6 +49,12 @@ final class EventValue extends Handle {
                 new Builtin(name, "end", "The seconds from this event to another, for which it waits.", arguments -> {
                     Event end = arguments.as(0, EventValue.class, "an event").event;
                     return arguments.self(EventValue.class).event.secondsUntil(end);
+                });
+            case "share" ->
+                new Builtin(name, "", "Text for another process's open_shared.", arguments -> {
+                    EventValue self = arguments.self(EventValue.class);
+                    MemoryMembers.requireNativeAccess(self.session);
+                    return self.event.share();
                 });
             case "close" -> closeMethod("Closes the event.");
             default -> null;
