@@ -36,6 +36,11 @@ final class Child {
         assertThat(run.status()).as(run.err()).isZero();
     }
 
+    Child arguments(String... words) {
+        builder.command().addAll(List.of(words));
+        return this;
+    }
+
     Child with(String variable, String value) {
         builder.environment().put(variable, value);
         return this;

@@ -43,6 +43,11 @@ class DocsTest {
     }
 
     private static void check(String place, String code, String expected) {
+        for (String kind : List.of("opencl", "cuda")) {
+            if (code.contains("with device(\"" + kind + "\")")) {
+                Machine.requireDevice(kind);
+            }
+        }
         Transcript run = Transcript.of(code, Map.of(), "--device", "cpu", "-");
         boolean showsError =
                 expected != null && expected.contains(": error: ") && !run.err().isEmpty();
