@@ -80,7 +80,7 @@ class Tools:
     @cached_property
     def opencl_gpu(self) -> str:
         """The id of the first OpenCL GPU, which is also the device that the peers take."""
-        listing = 'for d in devices() { if d.kind == "opencl" and d.attributes.type == "gpu" { print(d.id) } }'
+        listing = 'for d in devices() { if d.kind == "opencl" and d.attributes.gpu { print(d.id) } }'
         found = subprocess.check_output([self.launcher, "-e", listing], text=True).split()
         if not found:
             raise Unavailable("there is no OpenCL GPU")

@@ -170,7 +170,7 @@ class ModuleCommandTest {
     @Test
     void aFaultNamesItsSuspectsAndLaterCallsFailClearly() throws Exception {
         Path script = write("main.gleba", c("""
-                skip_unless(device().attributes.get("type") != "cpu", "a fault on a CPU ends the process")
+                skip_unless(device().attributes.gpu, "a fault on a CPU ends the process")
                 let m = module(lang: device().kind, source: \"""
                   __kernel   void fine(global int *x) { x[0] = 1; }
                   __kernel   void innocent(global int *x) { x[0] = 2; }
