@@ -75,7 +75,12 @@ final class Blanking {
                 continue;
             }
             for (int name : declaration.declarators) {
-                if (!words.is(name - 1, "::") && words.site(name).file().tokens.get(words.site(name).first()).is(words.text(name))) {
+                if (!words.is(name - 1, "::")
+                        && words.site(name)
+                                .file()
+                                .tokens
+                                .get(words.site(name).first())
+                                .is(words.text(name))) {
                     end.file().addAfter(end.last(), " static_assert(sizeof(&" + words.text(name) + "), \"\");");
                 }
             }

@@ -25,7 +25,8 @@ final class Candidates {
                         words.site(name).marker()));
             } else if (definesVariables(declaration)) {
                 for (int name : declaration.declarators) {
-                    variables.add(new VariableCandidate(qualified(declaration, name), words.site(name).marker()));
+                    variables.add(new VariableCandidate(
+                            qualified(declaration, name), words.site(name).marker()));
                 }
             }
         }

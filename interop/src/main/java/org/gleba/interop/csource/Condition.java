@@ -39,8 +39,13 @@ final class Condition {
                 "true", 1L);
     }
 
+    /** Macros that nvcc has and NVRTC lacks. To define them would mislead the toolkit's headers. */
+    static boolean isImplied(String name) {
+        return name.equals("__NVCC__") || (name.equals("__linux__") && "Linux".equals(System.getProperty("os.name")));
+    }
+
     boolean isDefined(String name) {
-        return macros.isDefined(name) || builtIn.containsKey(name);
+        return macros.isDefined(name) || builtIn.containsKey(name) || isImplied(name);
     }
 
     boolean holds(List<Token> line) {
@@ -77,7 +82,8 @@ final class Condition {
             return operand(depth);
         }
         long value = binary(level + 1, depth);
-        while (at < tokens.size() && PRECEDENCE.get(level).contains(tokens.get(at).text())) {
+        while (at < tokens.size()
+                && PRECEDENCE.get(level).contains(tokens.get(at).text())) {
             value = apply(value, tokens.get(at++).text(), binary(level + 1, depth));
         }
         return value;
@@ -108,7 +114,7 @@ final class Condition {
                 at++;
             }
         }
-        return builtIn.getOrDefault(name, 0L);
+        return builtIn.getOrDefault(name, bit(isImplied(name)));
     }
 
     private static long number(String text) {

@@ -110,7 +110,9 @@ final class DeclarationReader {
 
     /** The toolkit's own macros are not expanded here. */
     private static boolean isToolkitQualifier(String name) {
-        return (name.startsWith("_") && name.contains("DEVICE")) || name.startsWith("_CG_") || name.equals("QUALIFIERS");
+        return (name.startsWith("_") && name.contains("DEVICE"))
+                || name.startsWith("_CG_")
+                || name.equals("QUALIFIERS");
     }
 
     private void template() {
@@ -136,8 +138,10 @@ final class DeclarationReader {
 
     private void parentheses() {
         int after = words.after(at);
-        boolean nested = words.is(at + 1, "*") || words.is(at + 1, "&");
-        boolean value = words.is(at + 1, Token.Kind.NUMBER) || words.is(at + 1, Token.Kind.STRING);
+        boolean nested =
+                words.is(at + 1, "*") || words.is(at + 1, "&") || (declaration.has("typedef") && words.is(after, "("));
+        boolean value =
+                words.is(at + 1, Token.Kind.NUMBER) || words.is(at + 1, Token.Kind.STRING) || words.is(at + 1, "-");
         if (!isFunction() && nested && !words.is(name, "operator")) {
             for (int i = at + 1; i < Math.min(after, limit); i = words.after(i)) {
                 name = words.isName(i) ? i : name;

@@ -1,12 +1,12 @@
 package org.gleba.interop.csource;
 
+import java.nio.file.Path;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A file with changes that leave the line and column of everything else as they were. */
 final class EditedFile {
@@ -82,9 +82,14 @@ final class EditedFile {
         for (int i = 0; i < tokens.size(); i++) {
             Token token = tokens.get(i);
             if (token.startsLine()) {
-                conditional = token.is("#") && !endsLine(i) && CONDITIONALS.contains(tokens.get(i + 1).text());
+                conditional = token.is("#")
+                        && !endsLine(i)
+                        && CONDITIONALS.contains(tokens.get(i + 1).text());
             }
-            if (token.start() >= copied) {
+            if (conditional && token.start() >= copied && Condition.isImplied(token.text())) {
+                out.append(text, copied, token.start()).append("__CUDACC__");
+                copied = token.end();
+            } else if (token.start() >= copied) {
                 out.append(text, copied, token.start());
                 copied = write(i, names, out);
             }

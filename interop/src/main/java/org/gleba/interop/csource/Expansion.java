@@ -109,7 +109,9 @@ final class Expansion {
         for (int n = 0; n < names.size(); n++) {
             boolean rest = variadic && n == names.size() - 1;
             int start = at;
-            for (int open = 0; at < call.size() - 1 && (rest || open > 0 || !call.get(at).is(",")); at++) {
+            for (int open = 0;
+                    at < call.size() - 1 && (rest || open > 0 || !call.get(at).is(","));
+                    at++) {
                 open += nesting(call.get(at));
             }
             bound.put(names.get(n), call.subList(start, at));

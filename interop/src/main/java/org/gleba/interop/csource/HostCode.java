@@ -25,6 +25,7 @@ final class HostCode {
     private final Prelude prelude;
     private final Set<String> used = new HashSet<>();
     private final Set<String> kept = new HashSet<>();
+    private final Set<String> constantCallables = new HashSet<>();
     private final Set<String> dropped = new HashSet<>();
 
     HostCode(Words words, List<Declaration> declarations, Set<String> perhapsUsed, Prelude prelude) {
@@ -32,11 +33,15 @@ final class HostCode {
         this.prelude = prelude;
         dropFunctionsAndVariables(declarations);
         findUsed(declarations, perhapsUsed);
+        Set<String> scopes = new HashSet<>();
         for (Declaration declaration : declarations) {
             declaration.dropped = declaration.dropped || !stays(declaration);
             (declaration.dropped ? dropped : kept).addAll(declaration.names(words));
-            for (String namespace : declaration.scope.split("::", -1)) {
-                kept.add(namespace);
+            if (scopes.add(declaration.scope)) {
+                kept.addAll(List.of(declaration.scope.split("::", -1)));
+            }
+            if (!declaration.dropped && (declaration.has("constexpr") || declaration.kind == Kind.TYPE)) {
+                constantCallables.addAll(declaration.names(words));
             }
         }
     }
@@ -86,17 +91,25 @@ final class HostCode {
         }
     }
 
-    private static boolean isHost(Declaration declaration, boolean member) {
+    private boolean isHost(Declaration declaration, boolean member) {
         if (declaration.forDevice() || declaration.has("constexpr") || declaration.has("consteval")) {
             return false;
         }
         if (declaration.kind == Kind.FUNCTION) {
-            return !(member && declaration.initialized);
+            return !(member && isTrivial(declaration));
         }
         return declaration.kind == Kind.VARIABLE
                 && !declaration.constant
                 && !declaration.definesType
                 && (!member || declaration.has("static"));
+    }
+
+    /** Defaulted, deleted, or like {@code Point() {}}, which a variable in device memory may need. */
+    private boolean isTrivial(Declaration function) {
+        int open = function.parameters;
+        return function.body < 0
+                ? words.is(function.end - 2, "default") || words.is(function.end - 2, "delete")
+                : open == function.start + 1 && function.body == open + 2 && function.end == open + 4;
     }
 
     private void findUsed(List<Declaration> declarations, Set<String> perhapsUsed) {
@@ -155,7 +168,27 @@ final class HostCode {
         if (used && declaration.definesType) {
             return true;
         }
+        if (declaration.kind == Kind.VARIABLE && !declaration.has("constexpr") && isComputed(declaration, used)) {
+            return false;
+        }
         return used || isRoot(declaration) ? !namesHostCode(declaration) : compiles(declaration);
+    }
+
+    /** Whether a constant may get its value only when the host's program starts. */
+    private boolean isComputed(Declaration variable, boolean used) {
+        for (int index : variable.definesType ? List.<Integer>of() : keptNames(variable)) {
+            String name = words.text(index);
+            boolean constructed = words.is(index + 1, "(") || words.is(index + 1, "{");
+            boolean constant = isDeclaredAt(index)
+                    || constantCallables.contains(name)
+                    || prelude.provides(name)
+                    || Keywords.isLibraryType(name)
+                    || words.is(index - 1, "::");
+            if (constructed && (!constant || (!used && isDeclaredAt(index)))) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private boolean namesHostCode(Declaration declaration) {
@@ -174,7 +207,9 @@ final class HostCode {
     }
 
     private boolean isHostStandard(int index) {
-        return !words.is(index - 4, "cuda") && !prelude.provides(words.text(index)) && !kept.contains(words.text(index));
+        return !words.is(index - 4, "cuda")
+                && !prelude.provides(words.text(index))
+                && !kept.contains(words.text(index));
     }
 
     private boolean compiles(Declaration declaration) {

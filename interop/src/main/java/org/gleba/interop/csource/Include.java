@@ -1,7 +1,7 @@
 package org.gleba.interop.csource;
 
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A header that a file asks for, or asks about with {@code __has_include}.
@@ -9,4 +9,9 @@ import java.nio.file.Path;
  * @param start where its name begins in the file's text, at the quote or bracket
  * @param target null if it is none of the user's files
  */
-public record Include(String name, boolean angled, int start, int end, @Nullable Path target) {}
+public record Include(
+        String name,
+        boolean angled,
+        int start,
+        int end,
+        @Nullable Path target) {}

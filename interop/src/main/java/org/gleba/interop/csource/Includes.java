@@ -1,26 +1,26 @@
 package org.gleba.interop.csource;
 
-import java.util.ArrayList;
-import org.gleba.interop.error.ErrorKind;
-import java.nio.file.Files;
-import org.gleba.interop.error.GlebaError;
-import java.util.HashSet;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.foreign.ModuleFormat;
 import org.gleba.interop.foreign.ModuleSource;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.util.Set;
-import java.nio.charset.StandardCharsets;
 
 /** The user's headers that a module may include, whichever way its conditions fall. */
 public final class Includes {
     static final int MAX_DEPTH = 200;
-    static final int MAX_BYTES = 64 << 20;
+    static final int MAX_BYTES = 16 << 20;
 
     private static final Set<String> DIRECTIVES = Set.of("include", "import", "include_next", "embed");
 
@@ -36,6 +36,7 @@ public final class Includes {
         this.source = source;
         search = new SearchPath(source);
         complete = !search.forcesHeader();
+        count(source.content().byteSize());
         main = scan(source.file(), source.text(), 0);
     }
 
@@ -98,7 +99,7 @@ public final class Includes {
         if (source.format() == ModuleFormat.OPENCL && (text.contains("??=") || text.contains("??/\n"))) {
             untracked("what a trigraph may name");
         }
-        List<Token> tokens = text.indexOf('#') >= 0 || text.contains("%:") ? Lexer.tokens(text) : List.of();
+        List<Token> tokens = mayInclude(text) ? Lexer.tokens(text) : List.of();
         for (int i = 1; i + 1 < tokens.size(); i++) {
             Token token = tokens.get(i);
             boolean directive = tokens.get(i - 1).startsDirective() && DIRECTIVES.contains(token.text());
@@ -115,6 +116,11 @@ public final class Includes {
             }
         }
         return new SourceFile(path, text, includes);
+    }
+
+    /** Spares most files the lexer on a cached load. A line splice could be in the middle of a word. */
+    private static boolean mayInclude(String text) {
+        return text.contains("include") || text.contains("import") || text.contains("embed") || text.contains("\\");
     }
 
     /** The last token of a header's name, or -1 if none is written out. */
@@ -157,12 +163,10 @@ public final class Includes {
         return new GlebaError(ErrorKind.COMPILE, "headers include each other more than " + MAX_DEPTH + " deep");
     }
 
-    /** OpenCL compilers look in the working folder even for a name in angle brackets. */
     private boolean isCompilersOwn(String name, boolean angled) {
         boolean escapes = name.startsWith("/") || name.contains("..") || name.contains("\\") || name.contains(":");
-        return source.format() == ModuleFormat.CUDA
-                && !escapes
-                && (angled || StandIns.covers(name) || Toolkit.packageOf(name) != null);
+        boolean cuda = source.format() == ModuleFormat.CUDA;
+        return !escapes && (angled || (cuda && (StandIns.covers(name) || Toolkit.packageOf(name) != null)));
     }
 
     private void untracked(String what) {
@@ -172,13 +176,18 @@ public final class Includes {
         complete = false;
     }
 
+    private void count(long size) {
+        bytes += size;
+        if (bytes > MAX_BYTES) {
+            throw new GlebaError(
+                    ErrorKind.COMPILE,
+                    "the module's source and headers are larger than " + (MAX_BYTES >> 20) + " MiB in all");
+        }
+    }
+
     private String read(Path file) {
         try {
-            bytes += Files.size(file);
-            if (bytes > MAX_BYTES) {
-                throw new GlebaError(
-                        ErrorKind.COMPILE, "the module's headers are larger than " + (MAX_BYTES >> 20) + " MiB");
-            }
+            count(Files.size(file));
             String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
             return text.startsWith("\uFEFF") ? text.substring(1) : text;
         } catch (IOException e) {

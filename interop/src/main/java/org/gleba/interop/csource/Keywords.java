@@ -9,8 +9,8 @@ final class Keywords {
             __launch_bounds__ __cluster_dims__ __maxnreg__ __block_size__ __attribute__ __align__ __declspec \
             __builtin_align__ alignas decltype typeof __typeof__ noexcept throw _Pragma __pragma requires asm explicit""");
 
-    private static final Set<String> TYPES = setOf("void bool char short int long float double signed unsigned auto"
-            + " wchar_t char16_t char32_t __int128");
+    private static final Set<String> TYPES = setOf(
+            "void bool char short int long float double signed unsigned auto" + " wchar_t char16_t char32_t __int128");
 
     private static final Set<String> OTHERS = setOf("""
             alignof break case class const consteval constexpr continue default do else enum extern false final for \

@@ -1,12 +1,12 @@
 package org.gleba.interop.csource;
 
 import java.util.ArrayList;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
 import org.jspecify.annotations.Nullable;
 
 /** The user's macros, expanded far enough to see what a declaration is. The compiler does the real expansion. */

@@ -1,5 +1,6 @@
 package org.gleba.interop.csource;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -7,9 +8,8 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.gleba.interop.foreign.ModuleSource;
-import java.nio.file.Path;
 import java.util.Set;
+import org.gleba.interop.foreign.ModuleSource;
 
 /**
  * The words of a module and its headers, in the compiler's order. Every branch of an {@code #if} that holds whole

@@ -29,7 +29,8 @@ final class Prelude {
         for (String line : StandIns.resource("basics.h").split("\n", -1)) {
             List<Token> tokens = Lexer.tokens(line);
             if (!tokens.isEmpty()) {
-                basics.put(tokens.get(line.startsWith("#") ? 2 : tokens.size() - 2).text(), line);
+                basics.put(
+                        tokens.get(line.startsWith("#") ? 2 : tokens.size() - 2).text(), line);
             }
         }
         provided.addAll(basics.keySet());
@@ -78,7 +79,10 @@ final class Prelude {
         basics.forEach((name, line) -> {
             if (!taken.contains(name)) {
                 text.append(line).append('\n');
-                text.append(line.startsWith("#") || !name.endsWith("_t") ? "" : "namespace std { using ::" + name + "; }\n");
+                text.append(
+                        line.startsWith("#") || !name.endsWith("_t")
+                                ? ""
+                                : "namespace std { using ::" + name + "; }\n");
             }
         });
         if (includesMathLibrary()) {

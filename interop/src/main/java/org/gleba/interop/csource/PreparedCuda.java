@@ -1,14 +1,14 @@
 package org.gleba.interop.csource;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.gleba.interop.foreign.ModuleSource;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
 
 /** CUDA C++ as NVRTC can take it: host code is blanked, and the rest keeps its lines and columns. */
 public final class PreparedCuda {
@@ -60,10 +60,6 @@ public final class PreparedCuda {
     /** The architecture is a compute capability: 90 for 9.0. */
     public static PreparedCuda of(ModuleSource source, Includes includes, int architecture) {
         return new PreparedCuda(source, includes, architecture);
-    }
-
-    public static PreparedCuda of(ModuleSource source, Includes includes) {
-        return of(source, includes, 90);
     }
 
     /** What to call the program. */

@@ -1,16 +1,16 @@
 package org.gleba.interop.csource;
 
-import java.util.ArrayList;
-import org.gleba.interop.error.ErrorKind;
-import java.nio.file.Files;
-import org.gleba.interop.error.GlebaError;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.foreign.ModuleFormat;
 import org.gleba.interop.foreign.ModuleSource;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import java.nio.file.InvalidPathException;
 
 /** Where the user's headers are looked for. */
 final class SearchPath {

@@ -1,8 +1,8 @@
 package org.gleba.interop.csource;
 
+import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 
 /**
  * A module's source, or one of the user's headers.

@@ -2,9 +2,9 @@ package org.gleba.interop.csource;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
-import java.util.List;
 
 /** Words with their brackets matched. Beyond either end the text is empty. */
 final class Words {

@@ -22,6 +22,13 @@ typedef struct cusparseContext* cusparseHandle_t;
 // curandGenerator_t
 typedef struct curandGenerator_st* curandGenerator_t;
 
+// cufftHandle cufftReal cufftDoubleReal cufftComplex cufftDoubleComplex
+typedef int cufftHandle;
+typedef float cufftReal;
+typedef double cufftDoubleReal;
+typedef float2 cufftComplex;
+typedef double2 cufftDoubleComplex;
+
 // CUdeviceptr
 typedef unsigned long long CUdeviceptr;
 
@@ -280,8 +287,8 @@ template <> struct numeric_limits<float> {
     static constexpr float lowest() { return -max(); }
     static constexpr float epsilon() { return 1.19209290e-7F; }
     static constexpr float denorm_min() { return 1.40129846e-45F; }
-    static constexpr float infinity() { return __builtin_huge_valf(); }
-    static constexpr float quiet_NaN() { return __builtin_nanf(""); }
+    static constexpr float infinity() { return 1.0f / 0.0f; }
+    static constexpr float quiet_NaN() { return 0.0f / 0.0f; }
 };
 template <> struct numeric_limits<double> {
     static constexpr bool is_specialized = true, is_integer = false, is_signed = true, has_infinity = true;
@@ -291,8 +298,8 @@ template <> struct numeric_limits<double> {
     static constexpr double lowest() { return -max(); }
     static constexpr double epsilon() { return 2.2204460492503131e-16; }
     static constexpr double denorm_min() { return 4.9406564584124654e-324; }
-    static constexpr double infinity() { return __builtin_huge_val(); }
-    static constexpr double quiet_NaN() { return __builtin_nan(""); }
+    static constexpr double infinity() { return 1.0 / 0.0; }
+    static constexpr double quiet_NaN() { return 0.0 / 0.0; }
 };
 
 // std::min
