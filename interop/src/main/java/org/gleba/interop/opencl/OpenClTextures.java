@@ -1,5 +1,6 @@
 package org.gleba.interop.opencl;
 
+import org.gleba.interop.ir.Scalar;
 import java.lang.foreign.Arena;
 import java.util.Arrays;
 import org.gleba.interop.backend.DriverImage;
@@ -66,6 +67,10 @@ final class OpenClTextures implements DriverTextures {
 
     @Override
     public boolean holds(TexelFormat format, int axes) {
+        // PoCL lists halves with one channel, but its sampler reads them as nonsense.
+        if (device.isPocl() && format.channel() == Scalar.F16 && format.channels() < TexelFormat.MAX_CHANNELS) {
+            return false;
+        }
         return formats.computeIfAbsent(axes, this::listFormats).contains(imageFormat(format));
     }
 
