@@ -1,5 +1,15 @@
 package org.gleba.interop.ir.emit;
 
+import org.gleba.interop.ir.Address;
+import java.util.Collections;
+import org.gleba.interop.ir.Expr;
+import org.gleba.interop.ir.build.Exprs;
+import org.gleba.interop.ir.Memory;
+import org.gleba.interop.ir.Sampling;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.TexelFormat;
+import org.gleba.interop.ir.build.TextureArray;
+import org.gleba.interop.ir.TextureType;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -13,6 +23,11 @@ import org.gleba.interop.cuda.CudaDialect;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.ir.Kernel;
+import org.gleba.interop.ir.build.Builder;
+import org.gleba.interop.ir.build.Value;
+import org.gleba.interop.ir.build.Transfers;
+import org.gleba.interop.ir.build.Sampler;
+import org.gleba.interop.ir.pass.Verifier;
 import org.gleba.interop.loader.Needs;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -63,6 +78,29 @@ class CudaSourceTest {
     void onlyAShortLoopOverAPrivateArrayIsUnrolled() {
         assertThat(source(Kernels.privateArray(64))).containsPattern("#pragma unroll\\s+for ");
         assertThat(source(Kernels.privateArray(65))).doesNotContain("#pragma unroll");
+    }
+
+    @Test
+    void samplingUsesTheTextureUnit() {
+        List<Kernel> kernels =
+                List.of(sampling(Scalar.F16, 1, 1), sampling(Scalar.U8, 3, 2), sampling(Scalar.I16, 2, 3));
+        CudaCompiler.Output output =
+                CudaCompiler.compile(Emitter.emit(kernels, new CudaDialect()), UNKNOWN_ARCHITECTURE, List.of());
+
+        assertThat(output.code().getString(0)).contains("tex.1d.v4.f32.f32", "tex.2d.v4.u32.f32", "tex.3d.v4.s32.f32");
+    }
+
+    private static Kernel sampling(Scalar channel, int channels, int axes) {
+        Builder builder = new Builder("sampling", Probe.TARGET);
+        Sampling sampling = new Sampling(false, Collections.nCopies(axes, Sampling.Wrap.CLAMP), false);
+        TextureType type = new TextureType(new TexelFormat(channel, channels, false), sampling, false, true);
+        List<Expr> point = Collections.nCopies(axes, Exprs.cast(Scalar.F32, Probe.THREAD));
+        Value.Typed texel = Sampler.sample(builder, new TextureArray(builder, "t", type, 0), point);
+        Memory out = builder.pointer("out", texel.type(), TextureArray.BUFFERS);
+        Transfers.store(builder, new Address(out, Probe.THREAD, 0), texel);
+        Kernel kernel = builder.finish(false).kernel();
+        Verifier.verify(kernel);
+        return kernel;
     }
 
     @Test
