@@ -1,5 +1,8 @@
 package org.gleba.interop.cuda;
 
+import java.util.Collection;
+import java.util.Map;
+import java.nio.charset.StandardCharsets;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -17,20 +20,58 @@ public final class CudaCompiler {
     /** A cubin, or else PTX that ends in a zero byte; the driver loads either. */
     public record Output(MemorySegment code, boolean cubin, String log) {}
 
+    /**
+     * One run of the compiler.
+     *
+     * @param expressions addresses of kernels and variables, for which the compiler instantiates templates
+     * @param wantsPtx whether PTX is needed even beside a cubin
+     */
+    record Job(
+            String name,
+            String source,
+            Map<String, String> headers,
+            List<String> options,
+            List<String> expressions,
+            boolean wantsPtx) {}
+
+    /** All but the log is empty after a failure. There is a symbol for each of the job's expressions. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Result(int status, String log, byte[] cubin, String ptx, List<String> symbols) {
+        boolean succeeded() {
+            return status == Nvrtc.NVRTC_SUCCESS;
+        }
+    }
+
     private CudaCompiler() {}
 
     /** Gives a cubin for an architecture that NVRTC knows. For a later one it gives PTX, which the driver finishes. */
     public static Output compile(String source, int architecture, List<String> options) {
-        int known = nearestKnown(architecture);
         List<String> all = new ArrayList<>(options);
-        all.add("--gpu-architecture=" + (known == architecture ? "sm_" : "compute_") + known);
-        return NvrtcThread.call(() -> run(source, all, known == architecture));
+        all.add(architectureOption(architecture));
+        Result result = run(new Job("kernel.cu", source, Map.of(), all, List.of(), false));
+        if (result.status() == Nvrtc.NVRTC_ERROR_COMPILATION) {
+            throw new GlebaError(ErrorKind.COMPILE, "the CUDA compiler rejected the kernel", result.log());
+        }
+        check(result.status());
+        boolean cubin = result.cubin().length > 0;
+        byte[] code = cubin ? result.cubin() : (result.ptx() + '\0').getBytes(StandardCharsets.UTF_8);
+        return new Output(MemorySegment.ofArray(code), cubin, result.log());
+    }
+
+    static String architectureOption(int architecture) {
+        int known = nearestKnown(architecture);
+        return "--gpu-architecture=" + (known == architecture ? "sm_" : "compute_") + known;
+    }
+
+    /** Whether it has a cache of its own, and the options to do without that and without its larger headers. */
+    static boolean isRecent() {
+        return Double.parseDouble(version()) >= 12.9;
     }
 
     /** For the emitter's source, which needs little of what NVRTC would declare and has a cache of its own. */
     static Output compileGenerated(String source, int architecture, List<String> options) {
         List<String> all = new ArrayList<>(options);
-        if (Double.parseDouble(version()) >= 12.9) {
+        if (isRecent()) {
             all.addAll(List.of("--minimal", "--no-cache"));
         }
         return compile(source, architecture, all);
@@ -92,28 +133,56 @@ public final class CudaCompiler {
         }
     }
 
-    private static Output run(String source, List<String> options, boolean cubin) {
+    static Result run(Job job) {
+        return NvrtcThread.call(() -> runHere(job));
+    }
+
+    private static Result runHere(Job job) {
         try (Arena arena = Arena.ofConfined()) {
             Slots program = new Slots(arena, 1);
-            long text = arena.allocateFrom(source).address();
             check(Nvrtc.nvrtcCreateProgram(
-                    program.address(0), text, arena.allocateFrom("kernel.cu").address(), 0, 0, 0));
+                    program.address(0),
+                    arena.allocateFrom(job.source()).address(),
+                    arena.allocateFrom(job.name()).address(),
+                    job.headers().size(),
+                    table(job.headers().values(), arena),
+                    table(job.headers().keySet(), arena)));
             try {
-                Slots arguments = new Slots(arena, options.size());
-                for (int i = 0; i < options.size(); i++) {
-                    arguments.set(i, arena.allocateFrom(options.get(i)).address());
-                }
-                int status = Nvrtc.nvrtcCompileProgram(program.get(0), options.size(), arguments.address(0));
-                String log = log(program.get(0), arena);
-                if (status == Nvrtc.NVRTC_ERROR_COMPILATION) {
-                    throw new GlebaError(ErrorKind.COMPILE, "the CUDA compiler rejected the kernel", log);
-                }
-                check(status);
-                return new Output(code(program.get(0), cubin, arena), cubin, log);
+                return build(program.get(0), job, arena);
             } finally {
                 Nvrtc.nvrtcDestroyProgram(program.address(0));
             }
         }
+    }
+
+    private static Result build(long program, Job job, Arena arena) {
+        for (String expression : job.expressions()) {
+            check(Nvrtc.nvrtcAddNameExpression(program, arena.allocateFrom(expression).address()));
+        }
+        int status = Nvrtc.nvrtcCompileProgram(program, job.options().size(), table(job.options(), arena));
+        String log = log(program, arena);
+        if (status == Nvrtc.NVRTC_ERROR_COMPILATION || status == Nvrtc.NVRTC_ERROR_INVALID_OPTION) {
+            return new Result(status, log, new byte[0], "", List.of());
+        }
+        check(status);
+        List<String> symbols = new ArrayList<>();
+        Slots symbol = new Slots(arena, 1);
+        for (String expression : job.expressions()) {
+            check(Nvrtc.nvrtcGetLoweredName(program, arena.allocateFrom(expression).address(), symbol.address(0)));
+            symbols.add(Slots.text(symbol.get(0)));
+        }
+        byte[] cubin = cubin(program, arena);
+        return new Result(status, log, cubin, job.wantsPtx() || cubin.length == 0 ? ptx(program, arena) : "", symbols);
+    }
+
+    /** The address of an array of C strings. */
+    private static long table(Collection<String> texts, Arena arena) {
+        Slots table = new Slots(arena, texts.size());
+        int slot = 0;
+        for (String text : texts) {
+            table.set(slot++, arena.allocateFrom(text).address());
+        }
+        return table.address(0);
     }
 
     private static String log(long program, Arena arena) {
@@ -124,15 +193,23 @@ public final class CudaCompiler {
         return log.getString(0).strip();
     }
 
-    private static MemorySegment code(long program, boolean cubin, Arena arena) {
+    /** Empty for a virtual architecture. */
+    private static byte[] cubin(long program, Arena arena) {
         Slots size = new Slots(arena, 1);
-        check(
-                cubin
-                        ? Nvrtc.nvrtcGetCUBINSize(program, size.address(0))
-                        : Nvrtc.nvrtcGetPTXSize(program, size.address(0)));
+        check(Nvrtc.nvrtcGetCUBINSize(program, size.address(0)));
         MemorySegment code = arena.allocate(size.get(0));
-        check(cubin ? Nvrtc.nvrtcGetCUBIN(program, code.address()) : Nvrtc.nvrtcGetPTX(program, code.address()));
-        return MemorySegment.ofArray(code.toArray(ValueLayout.JAVA_BYTE));
+        if (size.get(0) > 0) {
+            check(Nvrtc.nvrtcGetCUBIN(program, code.address()));
+        }
+        return code.toArray(ValueLayout.JAVA_BYTE);
+    }
+
+    private static String ptx(long program, Arena arena) {
+        Slots size = new Slots(arena, 1);
+        check(Nvrtc.nvrtcGetPTXSize(program, size.address(0)));
+        MemorySegment text = arena.allocate(size.get(0) + 1);
+        check(Nvrtc.nvrtcGetPTX(program, text.address()));
+        return text.getString(0);
     }
 
     private static void check(int status) {

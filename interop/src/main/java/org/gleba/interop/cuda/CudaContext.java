@@ -13,12 +13,14 @@ import java.util.Map;
 import org.gleba.interop.backend.ContextFacts;
 import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.DriverKernel;
+import org.gleba.interop.backend.DriverModule;
 import org.gleba.interop.backend.FourierLibrary;
 import org.gleba.interop.backend.MatrixLibrary;
 import org.gleba.interop.backend.MemoryKind;
 import org.gleba.interop.cublas.CublasProducts;
 import org.gleba.interop.cuda.bindings.Cuda;
 import org.gleba.interop.cufft.CufftPlans;
+import org.gleba.interop.foreign.ModuleSource;
 import org.gleba.interop.ir.Kernel;
 import org.gleba.interop.loader.Slots;
 import org.jspecify.annotations.Nullable;
@@ -261,6 +263,11 @@ final class CudaContext implements DriverContext {
     public DriverKernel load(Kernel kernel, @Nullable Path cacheFolder) {
         enter();
         return new CudaKernel(this, kernel, cacheFolder);
+    }
+
+    @Override
+    public @Nullable DriverModule loadModule(ModuleSource source, @Nullable Path cacheFolder) {
+        return CudaModule.load(this, source, cacheFolder);
     }
 
     @Override

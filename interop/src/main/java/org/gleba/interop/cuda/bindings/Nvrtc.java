@@ -19,6 +19,7 @@ public class Nvrtc {
 
     public static final int NVRTC_SUCCESS = (int)0L;
     public static final int NVRTC_ERROR_OUT_OF_MEMORY = (int)1L;
+    public static final int NVRTC_ERROR_INVALID_OPTION = (int)5L;
     public static final int NVRTC_ERROR_COMPILATION = (int)6L;
     public static final int NVRTC_ERROR_BUILTIN_OPERATION_FAILURE = (int)7L;
 
@@ -289,6 +290,49 @@ public class Nvrtc {
         var mh$ = nvrtcGetProgramLog.HANDLE;
         try {
             return (int)mh$.invokeExact(prog, log);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class nvrtcAddNameExpression {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            JAVA_INT,
+            JAVA_LONG,
+            JAVA_LONG
+        );
+
+        public static final MethodHandle HANDLE = SYMBOL_LOOKUP.link("nvrtcAddNameExpression", DESC);
+    }
+
+    public static int nvrtcAddNameExpression(long prog, long name_expression) {
+        var mh$ = nvrtcAddNameExpression.HANDLE;
+        try {
+            return (int)mh$.invokeExact(prog, name_expression);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class nvrtcGetLoweredName {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            JAVA_INT,
+            JAVA_LONG,
+            JAVA_LONG,
+            JAVA_LONG
+        );
+
+        public static final MethodHandle HANDLE = SYMBOL_LOOKUP.link("nvrtcGetLoweredName", DESC);
+    }
+
+    public static int nvrtcGetLoweredName(long prog, long name_expression, long lowered_name) {
+        var mh$ = nvrtcGetLoweredName.HANDLE;
+        try {
+            return (int)mh$.invokeExact(prog, name_expression, lowered_name);
         } catch (Error | RuntimeException ex) {
            throw ex;
         } catch (Throwable ex$) {
