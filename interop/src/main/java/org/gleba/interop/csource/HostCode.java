@@ -171,7 +171,7 @@ final class HostCode {
         if (declaration.kind == Kind.VARIABLE && !declaration.has("constexpr") && isComputed(declaration, used)) {
             return false;
         }
-        return used || isRoot(declaration) ? !namesHostCode(declaration) : compiles(declaration);
+        return (used || isRoot(declaration)) ? !namesHostCode(declaration) : compiles(declaration);
     }
 
     /** Whether a constant may get its value only when the host's program starts. */
