@@ -56,16 +56,8 @@ final class Allocation {
 
     /** A block that is not the pool's. {@code release} must not refer to this allocation. */
     Allocation(DeviceContext context, Block block, Runnable release) {
-        this.context = context;
-        this.block = block;
-        kind = block.kind;
-        start = 0;
-        bytes = block.bytes;
-        passesFaults = true;
-        guards = null;
-        ticket = context.reclaimer.track(this, release);
+        this(context, block, 0, block.bytes, release);
         context.stats.allocations++;
-        pooled = false;
     }
 
     /** The runtime's own memory, which its maker frees. It counts in no statistics, and passes on no faults. */

@@ -48,6 +48,10 @@ final class Fixtures {
     }
 
     static Devices devices(Backend backend) {
+        return devices(false, backend);
+    }
+
+    static Devices devices(boolean check, Backend... backends) {
         KernelOutput silent = new KernelOutput() {
             @Override
             public void line(Site.Print site, long[] values) {
@@ -59,7 +63,7 @@ final class Fixtures {
                 throw new AssertionError("nothing prints here");
             }
         };
-        return new Devices(List.of(backend), new Devices.Settings(null, silent));
+        return new Devices(List.of(backends), new Devices.Settings(null, silent, check));
     }
 
     static void combine(int factor, Buffer into, Buffer a, Buffer b, Stream stream) {
