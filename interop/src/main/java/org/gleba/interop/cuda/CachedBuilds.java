@@ -17,7 +17,7 @@ import org.gleba.interop.csource.PreparedCuda;
 /** The images of one module's source. While they are in the disk cache, NVRTC is not even loaded. */
 final class CachedBuilds {
     /** Changes whenever the same source would come to be built or described differently. */
-    private static final String RECIPE = "1";
+    private static final String RECIPE = "2";
 
     private final ModuleSource source;
     private final int architecture;
