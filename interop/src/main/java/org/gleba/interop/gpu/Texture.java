@@ -112,7 +112,9 @@ public final class Texture implements AutoCloseable {
             throw new GlebaError(
                     ErrorKind.TYPE,
                     "cannot write " + source.dtype() + " elements to " + type.describe(),
-                    "convert them with .astype(" + dtype + ")");
+                    source.dtype().leaves().size() == dtype.leaves().size()
+                            ? "convert them with .astype(" + dtype + ")"
+                            : "the buffer needs the texture's channels, as a vector's lanes or on a last axis");
         } else if (!Arrays.equals(source.shape, wanted)) {
             throw new GlebaError(
                     ErrorKind.VALUE,

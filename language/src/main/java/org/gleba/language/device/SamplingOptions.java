@@ -30,7 +30,8 @@ final class SamplingOptions {
         if (!(arguments.get(position) instanceof ListValue list)) {
             return Collections.nCopies(axes, wrap(arguments.string(position, "clamp"), arguments, position));
         } else if (list.length() != axes) {
-            throw arguments.wrongValue(position, "must be one name, or a list of " + axes + " with that of x first");
+            String choice = axes == 1 ? "" : ", or a list of " + axes + " with that of x first";
+            throw arguments.wrongValue(position, "must be one name" + choice);
         }
         List<Wrap> wraps = new ArrayList<>();
         for (Iterator<Object> names = arguments.iterator(position); names.hasNext(); ) {
