@@ -1,8 +1,8 @@
 package org.gleba.interop.backend;
 
-import org.gleba.interop.foreign.ModuleSource;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
+import org.gleba.interop.foreign.ModuleSource;
 import org.gleba.interop.ir.Kernel;
 import org.jspecify.annotations.Nullable;
 

@@ -1,8 +1,8 @@
 package org.gleba.interop.backend;
 
-import org.jspecify.annotations.Nullable;
 import org.gleba.interop.ir.Sampling;
 import org.gleba.interop.ir.TexelFormat;
+import org.jspecify.annotations.Nullable;
 
 /** A context's texture hardware. The context's rule about threads holds for it too. Shapes have {@code x} last. */
 public interface DriverTextures {

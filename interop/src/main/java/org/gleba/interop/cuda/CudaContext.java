@@ -1,8 +1,5 @@
 package org.gleba.interop.cuda;
 
-import org.gleba.interop.backend.DriverTextures;
-import org.gleba.interop.backend.DriverMemory;
-import org.gleba.interop.backend.DriverPeers;
 import static org.gleba.interop.cuda.CudaStatus.check;
 
 import java.lang.foreign.Arena;
@@ -13,7 +10,10 @@ import java.util.Map;
 import org.gleba.interop.backend.ContextFacts;
 import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.DriverKernel;
+import org.gleba.interop.backend.DriverMemory;
 import org.gleba.interop.backend.DriverModule;
+import org.gleba.interop.backend.DriverPeers;
+import org.gleba.interop.backend.DriverTextures;
 import org.gleba.interop.backend.FourierLibrary;
 import org.gleba.interop.backend.MatrixLibrary;
 import org.gleba.interop.backend.MemoryKind;

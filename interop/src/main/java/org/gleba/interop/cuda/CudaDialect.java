@@ -1,6 +1,5 @@
 package org.gleba.interop.cuda;
 
-import org.gleba.interop.ir.emit.TextureDialect;
 import java.util.List;
 import java.util.Locale;
 import org.gleba.interop.ir.AtomicOp;
@@ -9,6 +8,7 @@ import org.gleba.interop.ir.Memory;
 import org.gleba.interop.ir.Op;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.emit.Dialect;
+import org.gleba.interop.ir.emit.TextureDialect;
 import org.jspecify.annotations.Nullable;
 
 /** CUDA C++, as NVRTC takes it with no headers. */

@@ -1,19 +1,19 @@
 package org.gleba.interop.cuda;
 
-import java.lang.foreign.Arena;
-import org.gleba.interop.backend.DriverImage;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
-import org.gleba.interop.backend.ImageSize;
-import org.jspecify.annotations.Nullable;
-import org.gleba.interop.ir.Sampling;
-import org.gleba.interop.ir.Scalar;
-import org.gleba.interop.loader.Slots;
-import org.gleba.interop.ir.TexelFormat;
 import static org.gleba.interop.cuda.CudaStatus.check;
 
+import java.lang.foreign.Arena;
+import org.gleba.interop.backend.DriverImage;
+import org.gleba.interop.backend.ImageSize;
 import org.gleba.interop.cuda.bindings.Cuda;
 import org.gleba.interop.cuda.bindings.CudaArrays;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.ir.Sampling;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.TexelFormat;
+import org.gleba.interop.loader.Slots;
+import org.jspecify.annotations.Nullable;
 
 /** A CUDA array, with the texture and surface objects through which kernels reach it. */
 final class CudaImage implements DriverImage {

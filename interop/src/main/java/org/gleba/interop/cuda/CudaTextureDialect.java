@@ -1,10 +1,10 @@
 package org.gleba.interop.cuda;
 
-import org.gleba.interop.ir.emit.Dialect;
 import java.util.List;
 import org.gleba.interop.ir.TexelFormat;
-import org.gleba.interop.ir.emit.TextureDialect;
 import org.gleba.interop.ir.TextureType;
+import org.gleba.interop.ir.emit.Dialect;
+import org.gleba.interop.ir.emit.TextureDialect;
 
 /** A texture object holds its own sampling. */
 final class CudaTextureDialect implements TextureDialect {

@@ -4,17 +4,18 @@ import java.util.Arrays;
 import org.gleba.interop.backend.DriverImage;
 import org.gleba.interop.backend.DriverTextures;
 import org.gleba.interop.backend.ImageSize;
-import org.jspecify.annotations.Nullable;
+import org.gleba.interop.cuda.bindings.CudaArrays;
 import org.gleba.interop.ir.Sampling;
 import org.gleba.interop.ir.TexelFormat;
-import org.gleba.interop.cuda.bindings.CudaArrays;
+import org.jspecify.annotations.Nullable;
 
 /** Textures as CUDA arrays. */
 final class CudaTextures implements DriverTextures {
     /** The attributes that limit a shape of one, two and three axes. */
     private static final int[][] TEXTURE_LIMITS = {
         {CudaArrays.CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE1D_WIDTH},
-        {CudaArrays.CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_HEIGHT, CudaArrays.CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_WIDTH},
+        {CudaArrays.CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_HEIGHT, CudaArrays.CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE2D_WIDTH
+        },
         {
             CudaArrays.CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_DEPTH,
             CudaArrays.CU_DEVICE_ATTRIBUTE_MAXIMUM_TEXTURE3D_HEIGHT,
@@ -24,7 +25,8 @@ final class CudaTextures implements DriverTextures {
 
     private static final int[][] SURFACE_LIMITS = {
         {CudaArrays.CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE1D_WIDTH},
-        {CudaArrays.CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_HEIGHT, CudaArrays.CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_WIDTH},
+        {CudaArrays.CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_HEIGHT, CudaArrays.CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE2D_WIDTH
+        },
         {
             CudaArrays.CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_DEPTH,
             CudaArrays.CU_DEVICE_ATTRIBUTE_MAXIMUM_SURFACE3D_HEIGHT,

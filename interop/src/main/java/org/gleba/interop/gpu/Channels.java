@@ -28,6 +28,8 @@ final class Channels {
     }
 
     private static Buffer onAxis(Buffer buffer, TextureType type) {
-        return buffer.rank() > type.axes() ? buffer : spread(buffer, type.format().channels());
+        return buffer.rank() > type.axes()
+                ? buffer
+                : spread(buffer, type.format().channels());
     }
 }

@@ -1,10 +1,10 @@
 package org.gleba.interop.gpu;
 
 import java.util.ArrayList;
+import java.util.List;
 import org.gleba.interop.backend.DriverTextures;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
-import java.util.List;
 import org.gleba.interop.ir.Sampling;
 import org.gleba.interop.ir.TextureType;
 

@@ -1,7 +1,7 @@
 package org.gleba.interop.gpu;
 
-import java.util.BitSet;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.gleba.interop.backend.Preferences;
 import org.gleba.interop.ir.Geometry;

@@ -1,12 +1,12 @@
 package org.gleba.interop.gpu;
 
-import java.util.function.Supplier;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.MemoryKind;
 import org.gleba.interop.error.ErrorKind;

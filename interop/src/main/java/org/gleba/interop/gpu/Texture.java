@@ -1,15 +1,15 @@
 package org.gleba.interop.gpu;
 
 import java.util.Arrays;
-import org.gleba.interop.ir.DType;
 import org.gleba.interop.backend.DriverTextures;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
-import org.jspecify.annotations.Nullable;
+import org.gleba.interop.ir.DType;
 import org.gleba.interop.ir.Sampling;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.TexelFormat;
 import org.gleba.interop.ir.TextureType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Texels of one to three axes, and a way to sample them.

@@ -1,15 +1,15 @@
 package org.gleba.interop.gpu;
 
 import java.util.Arrays;
-import org.gleba.interop.ir.DType;
 import org.gleba.interop.backend.DriverTextures;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
-import org.jspecify.annotations.Nullable;
+import org.gleba.interop.ir.DType;
 import org.gleba.interop.ir.Sampling;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.TexelFormat;
 import org.gleba.interop.ir.VectorType;
+import org.jspecify.annotations.Nullable;
 
 /** What a texture can be, and what a device's hardware can do with one. */
 public final class TextureRules {
@@ -26,8 +26,8 @@ public final class TextureRules {
         if (axes < 1 || axes > MAX_AXES) {
             throw new GlebaError(
                     ErrorKind.VALUE,
-                    "a texture has one to three axes" + (channels ? " before its channels" : "") + ", but the buffer's shape is "
-                            + Shapes.describe(source.shape),
+                    "a texture has one to three axes" + (channels ? " before its channels" : "")
+                            + ", but the buffer's shape is " + Shapes.describe(source.shape),
                     axes == MAX_AXES + 1 && !channels ? "channels: true takes the last axis as the channels" : null);
         } else if (source.size() == 0) {
             throw new GlebaError(

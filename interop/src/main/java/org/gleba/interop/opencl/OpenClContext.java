@@ -1,10 +1,5 @@
 package org.gleba.interop.opencl;
 
-import org.gleba.interop.backend.DriverModule;
-import org.gleba.interop.foreign.ModuleFormat;
-import org.gleba.interop.foreign.ModuleSource;
-import org.gleba.interop.backend.DriverTextures;
-import org.gleba.interop.backend.DriverMemory;
 import static org.gleba.interop.opencl.OpenClStatus.check;
 
 import java.lang.foreign.Arena;
@@ -13,8 +8,13 @@ import java.nio.file.Path;
 import org.gleba.interop.backend.ContextFacts;
 import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.DriverKernel;
+import org.gleba.interop.backend.DriverMemory;
+import org.gleba.interop.backend.DriverModule;
+import org.gleba.interop.backend.DriverTextures;
 import org.gleba.interop.backend.MemoryKind;
 import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.foreign.ModuleFormat;
+import org.gleba.interop.foreign.ModuleSource;
 import org.gleba.interop.ir.Kernel;
 import org.gleba.interop.loader.Slots;
 import org.gleba.interop.opencl.bindings.OpenCl;

@@ -1,6 +1,5 @@
 package org.gleba.interop.opencl;
 
-import org.gleba.interop.ir.emit.TextureDialect;
 import java.util.List;
 import java.util.Locale;
 import org.gleba.interop.error.ErrorKind;
@@ -11,6 +10,7 @@ import org.gleba.interop.ir.Memory;
 import org.gleba.interop.ir.Op;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.emit.Dialect;
+import org.gleba.interop.ir.emit.TextureDialect;
 import org.jspecify.annotations.Nullable;
 
 /** OpenCL C 1.2, which later versions accept too. */

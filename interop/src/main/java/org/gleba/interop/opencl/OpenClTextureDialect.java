@@ -2,8 +2,8 @@ package org.gleba.interop.opencl;
 
 import java.util.List;
 import org.gleba.interop.ir.Sampling;
-import org.gleba.interop.ir.emit.TextureDialect;
 import org.gleba.interop.ir.TextureType;
+import org.gleba.interop.ir.emit.TextureDialect;
 
 /** An image's sampler is compiled in. */
 final class OpenClTextureDialect implements TextureDialect {
@@ -23,7 +23,8 @@ final class OpenClTextureDialect implements TextureDialect {
         };
         String coordinates = sampling.normalized() ? "CLK_NORMALIZED_COORDS_TRUE" : "CLK_NORMALIZED_COORDS_FALSE";
         String filter = sampling.linear() ? "CLK_FILTER_LINEAR" : "CLK_FILTER_NEAREST";
-        return List.of("const sampler_t " + sampler(name) + " = " + String.join(" | ", coordinates, address, filter) + ";");
+        return List.of(
+                "const sampler_t " + sampler(name) + " = " + String.join(" | ", coordinates, address, filter) + ";");
     }
 
     @Override

@@ -1,23 +1,23 @@
 package org.gleba.interop.opencl;
 
-import org.gleba.interop.ir.Scalar;
-import java.lang.foreign.Arena;
-import java.util.Arrays;
-import org.gleba.interop.backend.DriverImage;
-import org.gleba.interop.backend.DriverTextures;
-import java.util.HashMap;
-import java.util.HashSet;
-import org.gleba.interop.backend.ImageSize;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.gleba.interop.ir.Sampling;
-import java.util.Set;
-import org.gleba.interop.loader.Slots;
-import org.gleba.interop.ir.TexelFormat;
 import static org.gleba.interop.opencl.OpenClStatus.check;
 
+import java.lang.foreign.Arena;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.gleba.interop.backend.DriverImage;
+import org.gleba.interop.backend.DriverTextures;
+import org.gleba.interop.backend.ImageSize;
+import org.gleba.interop.ir.Sampling;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.TexelFormat;
+import org.gleba.interop.loader.Slots;
 import org.gleba.interop.opencl.bindings.OpenCl;
 import org.gleba.interop.opencl.bindings.OpenClImages;
+import org.jspecify.annotations.Nullable;
 
 /** Textures as OpenCL images, and the samplers that modules' kernels take. */
 final class OpenClTextures implements DriverTextures {

@@ -82,7 +82,8 @@ final class DeviceValue extends Handle {
             case "warp" -> target.warpSize() > 0;
             case "atomics64" -> target.atomics64();
             default ->
-                Arrays.stream(Scalar.values()).anyMatch(type -> type.toString().equals(feature)) || driverClaims(feature);
+                Arrays.stream(Scalar.values()).anyMatch(type -> type.toString().equals(feature))
+                        || driverClaims(feature);
         };
     }
 

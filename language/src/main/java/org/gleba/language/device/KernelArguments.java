@@ -1,10 +1,10 @@
 package org.gleba.language.device;
 
-import org.gleba.interop.gpu.Texture;
 import java.util.Objects;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.Buffer;
+import org.gleba.interop.gpu.Texture;
 import org.gleba.interop.ir.BufferType;
 import org.gleba.interop.ir.DType;
 import org.gleba.interop.ir.Scalar;

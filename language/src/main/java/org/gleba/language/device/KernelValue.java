@@ -1,7 +1,5 @@
 package org.gleba.language.device;
 
-import org.gleba.interop.gpu.ForeignKernel;
-import org.gleba.interop.gpu.Overruns;
 import com.oracle.truffle.api.Assumption;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import java.util.ArrayList;
@@ -10,8 +8,10 @@ import org.gleba.interop.backend.Preferences;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.DeviceContext;
+import org.gleba.interop.gpu.ForeignKernel;
 import org.gleba.interop.gpu.KernelInspector;
 import org.gleba.interop.gpu.LoadedKernel;
+import org.gleba.interop.gpu.Overruns;
 import org.gleba.interop.gpu.Stream;
 import org.gleba.interop.ir.Program;
 import org.gleba.interop.ir.Target;

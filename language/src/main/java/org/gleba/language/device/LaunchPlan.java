@@ -1,17 +1,17 @@
 package org.gleba.language.device;
 
-import java.util.Arrays;
-import org.gleba.interop.gpu.Texture;
-import org.gleba.interop.ir.build.TextureArray;
-import org.gleba.interop.gpu.TextureLaunch;
 import com.oracle.truffle.api.Assumption;
+import java.util.Arrays;
 import java.util.List;
 import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.DeviceContext;
 import org.gleba.interop.gpu.LaunchSize;
 import org.gleba.interop.gpu.LoadedKernel;
 import org.gleba.interop.gpu.Stream;
+import org.gleba.interop.gpu.Texture;
+import org.gleba.interop.gpu.TextureLaunch;
 import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.build.TextureArray;
 import org.gleba.language.kernel.Argument;
 import org.gleba.language.kernel.KernelSignature;
 import org.gleba.language.kernel.OuterReads;

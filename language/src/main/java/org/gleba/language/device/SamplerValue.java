@@ -1,9 +1,9 @@
 package org.gleba.language.device;
 
-import org.gleba.language.values.GlebaValue;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.gleba.interop.ir.Sampling;
+import org.gleba.language.values.GlebaValue;
+import org.jspecify.annotations.Nullable;
 
 /** What an OpenCL kernel's {@code sampler_t} takes. It is only settings, and so suits any context. */
 final class SamplerValue extends GlebaValue {

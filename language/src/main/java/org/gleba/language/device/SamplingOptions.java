@@ -1,15 +1,15 @@
 package org.gleba.language.device;
 
-import org.gleba.language.values.Arguments;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import org.gleba.language.values.ListValue;
-import org.jspecify.annotations.Nullable;
 import org.gleba.interop.ir.Sampling;
-import org.gleba.language.values.Strings;
 import org.gleba.interop.ir.Sampling.Wrap;
+import org.gleba.language.values.Arguments;
+import org.gleba.language.values.ListValue;
+import org.gleba.language.values.Strings;
+import org.jspecify.annotations.Nullable;
 
 /** The settings that {@code texture} and {@code sampler} share, as scripts spell them. */
 final class SamplingOptions {
@@ -23,7 +23,8 @@ final class SamplingOptions {
         if (!filter.equals("linear") && !filter.equals("nearest")) {
             throw arguments.wrongValue(first, "must be \"linear\" or \"nearest\"");
         }
-        return new Sampling(filter.equals("linear"), wraps(arguments, first + 1, axes), arguments.bool(first + 2, false));
+        return new Sampling(
+                filter.equals("linear"), wraps(arguments, first + 1, axes), arguments.bool(first + 2, false));
     }
 
     private static List<Wrap> wraps(Arguments arguments, int position, int axes) {
@@ -57,7 +58,8 @@ final class SamplingOptions {
             case "wrap" ->
                 sampling.wrapsAlike()
                         ? sampling.wraps().getFirst().toString()
-                        : ListValue.copyOf(sampling.wraps().stream().map(Wrap::toString).toList());
+                        : ListValue.copyOf(
+                                sampling.wraps().stream().map(Wrap::toString).toList());
             default -> null;
         };
     }

@@ -1,10 +1,10 @@
 package org.gleba.language.device;
 
-import org.gleba.interop.gpu.ForeignArguments;
-import org.gleba.interop.foreign.ForeignType;
 import java.util.function.Supplier;
-import org.gleba.interop.gpu.Texture;
+import org.gleba.interop.foreign.ForeignType;
+import org.gleba.interop.gpu.ForeignArguments;
 import org.gleba.interop.gpu.ForeignTextures.Role;
+import org.gleba.interop.gpu.Texture;
 
 /** Matches textures and samplers to the parameters of a module's kernel. */
 final class TextureArguments {

@@ -1,19 +1,19 @@
 package org.gleba.language.device;
 
-import org.gleba.language.values.Errors;
-import org.gleba.language.values.Values;
-import org.gleba.language.values.Arguments;
-import org.gleba.interop.gpu.Buffer;
-import org.gleba.language.values.Builtin;
-import org.gleba.language.runtime.BuiltinPart;
-import org.gleba.language.values.Conduct;
-import org.gleba.interop.error.GlebaError;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.gleba.interop.ir.Sampling;
-import org.gleba.interop.ir.TexelFormat;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.Texture;
 import org.gleba.interop.gpu.TextureRules;
+import org.gleba.interop.ir.Sampling;
+import org.gleba.interop.ir.TexelFormat;
+import org.gleba.language.runtime.BuiltinPart;
+import org.gleba.language.values.Arguments;
+import org.gleba.language.values.Builtin;
+import org.gleba.language.values.Conduct;
+import org.gleba.language.values.Errors;
+import org.gleba.language.values.Values;
+import org.jspecify.annotations.Nullable;
 
 /** The built-in functions that give textures and samplers. */
 public final class TextureBuiltins implements BuiltinPart {

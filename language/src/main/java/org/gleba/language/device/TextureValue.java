@@ -1,16 +1,16 @@
 package org.gleba.language.device;
 
-import org.gleba.language.values.Arguments;
-import org.gleba.language.values.Builtin;
-import org.gleba.language.values.Conduct;
-import org.gleba.language.values.DTypeValue;
 import java.util.List;
-import org.gleba.language.values.Nil;
-import org.jspecify.annotations.Nullable;
 import org.gleba.interop.gpu.Shapes;
 import org.gleba.interop.gpu.Stream;
 import org.gleba.interop.gpu.Texture;
 import org.gleba.interop.ir.TextureType;
+import org.gleba.language.values.Arguments;
+import org.gleba.language.values.Builtin;
+import org.gleba.language.values.Conduct;
+import org.gleba.language.values.DTypeValue;
+import org.gleba.language.values.Nil;
+import org.jspecify.annotations.Nullable;
 
 /** A texture. */
 final class TextureValue extends Handle {
@@ -99,7 +99,8 @@ final class TextureValue extends Handle {
         if (arguments.get(0) instanceof TextureValue source) {
             texture.write(source.texture, stream());
         } else {
-            texture.write(arguments.as(0, BufferValue.class, "a buffer or a texture").buffer(), stream());
+            texture.write(
+                    arguments.as(0, BufferValue.class, "a buffer or a texture").buffer(), stream());
         }
         return Nil.VALUE;
     }

@@ -1,8 +1,8 @@
 package org.gleba.language.kernel;
 
-import org.gleba.interop.ir.TextureType;
 import org.gleba.interop.ir.BufferType;
 import org.gleba.interop.ir.DType;
+import org.gleba.interop.ir.TextureType;
 
 /** What a kernel is specialised on in one of its arguments. */
 public sealed interface Argument {

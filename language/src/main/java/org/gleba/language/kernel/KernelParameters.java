@@ -1,7 +1,5 @@
 package org.gleba.language.kernel;
 
-import org.gleba.interop.ir.build.TextureArray;
-import org.gleba.interop.ir.TextureType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -9,7 +7,9 @@ import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.ir.BufferType;
 import org.gleba.interop.ir.DType;
 import org.gleba.interop.ir.Expr.Var;
+import org.gleba.interop.ir.TextureType;
 import org.gleba.interop.ir.build.BufferArray;
+import org.gleba.interop.ir.build.TextureArray;
 import org.gleba.interop.ir.build.Value;
 import org.gleba.language.syntax.Parameter;
 import org.gleba.language.syntax.Stmt;

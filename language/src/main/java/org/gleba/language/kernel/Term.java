@@ -1,6 +1,5 @@
 package org.gleba.language.kernel;
 
-import org.gleba.interop.ir.build.TextureArray;
 import java.util.ArrayList;
 import java.util.List;
 import org.gleba.interop.ir.DType;
@@ -8,6 +7,7 @@ import org.gleba.interop.ir.build.BufferArray;
 import org.gleba.interop.ir.build.Builder;
 import org.gleba.interop.ir.build.DeviceArray;
 import org.gleba.interop.ir.build.Location;
+import org.gleba.interop.ir.build.TextureArray;
 import org.gleba.interop.ir.build.Value;
 import org.gleba.language.syntax.Expr;
 import org.jspecify.annotations.Nullable;

@@ -2,16 +2,16 @@ package org.gleba.language.kernel;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.gleba.interop.ir.Scalar;
-import org.gleba.language.syntax.Span;
-import org.gleba.language.syntax.TypeSyntax;
 import org.gleba.interop.ir.build.Conversions;
 import org.gleba.interop.ir.build.Sampler;
 import org.gleba.interop.ir.build.TextureArray;
 import org.gleba.interop.ir.build.Value;
 import org.gleba.language.syntax.Expr;
 import org.gleba.language.syntax.Parameter;
+import org.gleba.language.syntax.Span;
+import org.gleba.language.syntax.TypeSyntax;
+import org.jspecify.annotations.Nullable;
 
 /** Compiles {@code sample}, and checks what is declared as a texture. */
 final class Textures {

@@ -1,7 +1,7 @@
 package org.gleba.language.nodes;
 
-import org.gleba.language.device.TextureBuiltins;
 import org.gleba.interop.ir.DType;
+import org.gleba.language.device.TextureBuiltins;
 import org.gleba.language.syntax.Span;
 import org.gleba.language.values.Bits;
 import org.gleba.language.values.DTypeValue;

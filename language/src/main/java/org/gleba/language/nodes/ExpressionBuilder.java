@@ -1,11 +1,11 @@
 package org.gleba.language.nodes;
 
-import org.gleba.language.runtime.GlebaContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.language.arrays.ArrayMethods;
+import org.gleba.language.runtime.GlebaContext;
 import org.gleba.language.syntax.BinaryOperator;
 import org.gleba.language.syntax.Expr;
 import org.gleba.language.syntax.SourceError;

@@ -1,16 +1,16 @@
 package org.gleba.interop.ir.build;
 
 import java.util.ArrayList;
-import org.gleba.interop.ir.Expr;
 import java.util.List;
+import org.gleba.interop.ir.Expr;
+import org.gleba.interop.ir.Expr.Var;
 import org.gleba.interop.ir.Op;
 import org.gleba.interop.ir.Sampling;
+import org.gleba.interop.ir.Sampling.Wrap;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.Stmt;
 import org.gleba.interop.ir.TexelFormat;
 import org.gleba.interop.ir.TextureType;
-import org.gleba.interop.ir.Expr.Var;
-import org.gleba.interop.ir.Sampling.Wrap;
 
 /** Reads a texture at any point. Nothing here can fault. */
 public final class Sampler {

@@ -1,13 +1,5 @@
 package org.gleba.interop.ir.build;
 
-import org.gleba.interop.ir.Address;
-import java.util.ArrayList;
-import org.gleba.interop.ir.Expr;
-import java.util.List;
-import org.gleba.interop.ir.Op;
-import org.gleba.interop.ir.Sampling;
-import org.gleba.interop.ir.Scalar;
-import org.gleba.interop.ir.TexelFormat;
 import static org.gleba.interop.ir.build.Exprs.add;
 import static org.gleba.interop.ir.build.Exprs.apply;
 import static org.gleba.interop.ir.build.Exprs.cast;
@@ -16,7 +8,15 @@ import static org.gleba.interop.ir.build.Exprs.i32;
 import static org.gleba.interop.ir.build.Exprs.multiply;
 import static org.gleba.interop.ir.build.Exprs.select;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.gleba.interop.ir.Address;
+import org.gleba.interop.ir.Expr;
+import org.gleba.interop.ir.Op;
+import org.gleba.interop.ir.Sampling;
 import org.gleba.interop.ir.Sampling.Wrap;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.TexelFormat;
 
 /** What a hardware sampler does, as loads and arithmetic. */
 final class SoftwareSampler {

@@ -1,13 +1,13 @@
 package org.gleba.interop.ir.build;
 
+import java.util.List;
 import org.gleba.interop.ir.DType;
 import org.gleba.interop.ir.Expr;
-import java.util.List;
 import org.gleba.interop.ir.Memory;
-import org.jspecify.annotations.Nullable;
 import org.gleba.interop.ir.Parameter;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.TextureType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One of a launch's textures, which takes two of its buffer numbers: the first for its texels in C order, which the

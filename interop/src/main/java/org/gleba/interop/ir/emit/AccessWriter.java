@@ -1,8 +1,6 @@
 package org.gleba.interop.ir.emit;
 
 import java.util.ArrayList;
-import org.gleba.interop.ir.TexelFormat;
-import org.gleba.interop.ir.TextureType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -14,6 +12,8 @@ import org.gleba.interop.ir.Expr.Var;
 import org.gleba.interop.ir.Memory;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.Stmt;
+import org.gleba.interop.ir.TexelFormat;
+import org.gleba.interop.ir.TextureType;
 
 /** Spells loads, stores, samples and atomics. An array of vectors or structs is an array of bytes in C. */
 final class AccessWriter {

@@ -1,6 +1,5 @@
 package org.gleba.interop.ir.pass;
 
-import org.gleba.interop.ir.TextureType;
 import static org.gleba.interop.ir.pass.ExpressionRules.require;
 import static org.gleba.interop.ir.pass.ExpressionRules.requireType;
 
@@ -19,6 +18,7 @@ import org.gleba.interop.ir.Memory;
 import org.gleba.interop.ir.Parameter;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.Stmt;
+import org.gleba.interop.ir.TextureType;
 import org.gleba.interop.ir.Trees;
 
 /** Checks the rules of the IR that hold whatever a kernel is launched with. A failure is a bug in what made it. */
