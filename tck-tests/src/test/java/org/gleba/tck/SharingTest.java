@@ -19,7 +19,8 @@ class SharingTest {
     @Test
     void twoProcessesShareBuffersAndAnEvent() throws Exception {
         Machine.requireDevice("cuda");
-        String able = Transcript.of("-e", "print(device(\"cuda\").supports(\"ipc\"))").out();
+        String able =
+                Transcript.of("-e", "print(device(\"cuda\").supports(\"ipc\"))").out();
         assumeTrue(able.strip().equals("true"), "this GPU cannot share between processes");
         Process owner = script("owner").start();
         try (BufferedReader lines = owner.inputReader()) {
@@ -60,7 +61,8 @@ class SharingTest {
     }
 
     private Child script(String name, String device) throws Exception {
-        Path file = Path.of(SharingTest.class.getResource("sharing/" + name + ".gleba").toURI());
+        Path file = Path.of(
+                SharingTest.class.getResource("sharing/" + name + ".gleba").toURI());
         return Child.java(folder, Main.class).arguments("--device", device, file.toString());
     }
 

@@ -2,8 +2,8 @@ package org.gleba.interop.cuda;
 
 import java.lang.foreign.Arena;
 import org.gleba.interop.backend.Box;
-import org.gleba.interop.loader.Slots;
 import org.gleba.interop.cuda.bindings.CudaMemory;
+import org.gleba.interop.loader.Slots;
 
 /**
  * A {@code CUDA_MEMCPY3D} or a {@code CUDA_MEMCPY3D_PEER} between linear memory. They differ only in that the second
@@ -30,7 +30,8 @@ final class CopyDescription {
     }
 
     private void side(int first, Box.Place place, long context) {
-        words.set(first + MEMORY_TYPE, context == 0 ? CudaMemory.CU_MEMORYTYPE_UNIFIED : CudaMemory.CU_MEMORYTYPE_DEVICE);
+        words.set(
+                first + MEMORY_TYPE, context == 0 ? CudaMemory.CU_MEMORYTYPE_UNIFIED : CudaMemory.CU_MEMORYTYPE_DEVICE);
         words.set(first + DEVICE_ADDRESS, place.memory() + place.offset());
         words.set(first + CONTEXT, context);
         words.set(first + PITCH, place.rowPitch());

@@ -1,15 +1,15 @@
 package org.gleba.interop.cuda;
 
-import java.lang.foreign.Arena;
-import org.gleba.interop.backend.Box;
-import org.gleba.interop.backend.DriverMemory;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.gleba.interop.loader.Slots;
 import static org.gleba.interop.cuda.CudaStatus.check;
 
+import java.lang.foreign.Arena;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.gleba.interop.backend.Box;
+import org.gleba.interop.backend.DriverMemory;
 import org.gleba.interop.cuda.bindings.Cuda;
 import org.gleba.interop.cuda.bindings.CudaMemory;
+import org.gleba.interop.loader.Slots;
 
 /** Strided copies and fills, registered host memory, and what the driver knows of a pointer. */
 final class CudaBoxes implements DriverMemory {
@@ -90,7 +90,8 @@ final class CudaBoxes implements DriverMemory {
         context.enter();
         long pointer = memory + offset;
         Map<String, Object> attributes = new LinkedHashMap<>();
-        boolean onHost = attribute(CudaMemory.CU_POINTER_ATTRIBUTE_MEMORY_TYPE, pointer) == CudaMemory.CU_MEMORYTYPE_HOST;
+        boolean onHost =
+                attribute(CudaMemory.CU_POINTER_ATTRIBUTE_MEMORY_TYPE, pointer) == CudaMemory.CU_MEMORYTYPE_HOST;
         attributes.put("on_host", onHost);
         attributes.put("range_start", attribute(CudaMemory.CU_POINTER_ATTRIBUTE_RANGE_START_ADDR, pointer));
         attributes.put("range_size", attribute(CudaMemory.CU_POINTER_ATTRIBUTE_RANGE_SIZE, pointer));

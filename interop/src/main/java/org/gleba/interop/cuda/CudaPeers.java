@@ -1,17 +1,17 @@
 package org.gleba.interop.cuda;
 
+import static org.gleba.interop.cuda.CudaStatus.check;
+
 import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 import org.gleba.interop.backend.Box;
 import org.gleba.interop.backend.DriverPeers;
-import org.gleba.interop.error.GlebaError;
-import java.lang.foreign.MemorySegment;
-import org.gleba.interop.loader.Slots;
-import java.lang.foreign.ValueLayout;
-import static org.gleba.interop.cuda.CudaStatus.check;
-
 import org.gleba.interop.cuda.bindings.Cuda;
 import org.gleba.interop.cuda.bindings.CudaMemory;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.loader.Slots;
 
 /** Copies between CUDA contexts, and memory and events that other processes open. */
 final class CudaPeers implements DriverPeers {
@@ -106,7 +106,9 @@ final class CudaPeers implements DriverPeers {
     public Exported exportEvent(long event) {
         String action = "share the event";
         context.enter();
-        check(Cuda.cuEventCreate(out.address(0), CudaMemory.CU_EVENT_INTERPROCESS | Cuda.CU_EVENT_DISABLE_TIMING), action);
+        check(
+                Cuda.cuEventCreate(out.address(0), CudaMemory.CU_EVENT_INTERPROCESS | Cuda.CU_EVENT_DISABLE_TIMING),
+                action);
         long shared = out.get(0);
         long stream = 0;
         try {

@@ -1,8 +1,8 @@
 package org.gleba.interop.gpu;
 
 import java.util.ArrayList;
-import org.gleba.interop.backend.Box;
 import java.util.List;
+import org.gleba.interop.backend.Box;
 import org.jspecify.annotations.Nullable;
 
 /** Buffers of one shape as a box that a driver can move by rows. The places are in the order of the buffers. */

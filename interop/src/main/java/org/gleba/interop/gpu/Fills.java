@@ -1,6 +1,5 @@
 package org.gleba.interop.gpu;
 
-import org.jspecify.annotations.Nullable;
 import static org.gleba.interop.ir.build.Exprs.cast;
 
 import java.util.List;
@@ -11,6 +10,7 @@ import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.build.Builder;
 import org.gleba.interop.ir.build.Exprs;
 import org.gleba.interop.ir.template.ElementFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Fills buffers with one value, or with evenly spaced ones. */
 public final class Fills {
@@ -125,7 +125,9 @@ public final class Fills {
             zero &= bits == 0;
         }
         if (zero) {
-            long sizes = boxes == null ? target.bytes() : boxes.box().width() | boxes.into().rowPitch();
+            long sizes = boxes == null
+                    ? target.bytes()
+                    : boxes.box().width() | boxes.into().rowPitch();
             return (target.offset | sizes) % Integer.BYTES == 0 ? Integer.BYTES : 1;
         }
         int size = target.dtype().size();

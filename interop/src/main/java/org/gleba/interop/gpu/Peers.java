@@ -1,13 +1,13 @@
 package org.gleba.interop.gpu;
 
 import java.util.Collections;
-import org.gleba.interop.backend.DriverPeers;
-import org.gleba.interop.error.GlebaError;
-import org.gleba.interop.backend.MemoryKind;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
+import org.gleba.interop.backend.DriverPeers;
+import org.gleba.interop.backend.MemoryKind;
+import org.gleba.interop.error.GlebaError;
+import org.jspecify.annotations.Nullable;
 
 /** Direct copies and access between contexts of one driver. */
 public final class Peers {

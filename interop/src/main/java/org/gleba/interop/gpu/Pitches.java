@@ -1,9 +1,9 @@
 package org.gleba.interop.gpu;
 
-import org.gleba.interop.ir.DType;
+import org.gleba.interop.backend.MemoryKind;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
-import org.gleba.interop.backend.MemoryKind;
+import org.gleba.interop.ir.DType;
 
 /** Buffers whose rows are padded, so that each starts on a boundary that suits memory and texture units. */
 public final class Pitches {
@@ -31,7 +31,8 @@ public final class Pitches {
     public static long pitch(Buffer buffer) {
         if (buffer.rank() < 2) {
             throw new GlebaError(
-                    ErrorKind.VALUE, "a buffer of shape " + Shapes.describe(buffer.shape) + " has no rows, so no pitch");
+                    ErrorKind.VALUE,
+                    "a buffer of shape " + Shapes.describe(buffer.shape) + " has no rows, so no pitch");
         }
         return buffer.strides[buffer.rank() - 2] * buffer.dtype().size();
     }
@@ -47,7 +48,9 @@ public final class Pitches {
             strides[last] = 1;
             Buffer whole = new Buffer(buffer.allocation, buffer.dtype(), shape, strides, buffer.offset, false);
             long start = buffer.offset - buffer.allocation.start;
-            if (whole.isContiguous() && start % pitch(buffer) == 0 && whole.bytes() <= buffer.allocation.bytes - start) {
+            if (whole.isContiguous()
+                    && start % pitch(buffer) == 0
+                    && whole.bytes() <= buffer.allocation.bytes - start) {
                 return whole;
             }
         }

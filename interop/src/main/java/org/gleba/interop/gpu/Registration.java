@@ -1,14 +1,14 @@
 package org.gleba.interop.gpu;
 
+import java.lang.ref.WeakReference;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
 import org.gleba.interop.backend.DriverContext;
+import org.gleba.interop.backend.MemoryKind;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
-import java.util.List;
-import org.gleba.interop.backend.MemoryKind;
 import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.lang.ref.WeakReference;
 
 /**
  * A block of the host's memory that another context, the guest, uses in place. The memory stays until both sides have
@@ -47,7 +47,9 @@ public final class Registration {
             throw new GlebaError(
                     ErrorKind.TYPE,
                     "only a buffer that was made on cpu can be registered, and this one is "
-                            + (host.driver.isHostMemory() ? "registered memory" : "on " + host.device().id()),
+                            + (host.driver.isHostMemory()
+                                    ? "registered memory"
+                                    : "on " + host.device().id()),
                     ".to(...) copies a buffer to another device");
         }
         if (buffer.size() == 0) {

@@ -1,22 +1,22 @@
 package org.gleba.interop.gpu;
 
-import org.gleba.interop.ir.DType;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
-import java.io.IOException;
-import java.util.LinkedHashMap;
-import org.jspecify.annotations.Nullable;
-import org.gleba.interop.ir.Scalar;
-import java.util.SequencedMap;
-import org.gleba.interop.ir.StructType;
-import org.gleba.interop.ir.VectorType;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Base64;
+import java.util.LinkedHashMap;
+import java.util.SequencedMap;
 import java.util.zip.CRC32;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.ir.DType;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.StructType;
+import org.gleba.interop.ir.VectorType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The text by which another process opens a buffer or an event: {@code gleba-ipc1.}, then big-endian fields and their

@@ -1,14 +1,14 @@
 package org.gleba.interop.gpu;
 
 import java.util.ArrayList;
-import org.gleba.interop.backend.DriverPeers;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.gleba.interop.backend.MemoryKind;
 import java.util.concurrent.ThreadLocalRandom;
+import org.gleba.interop.backend.DriverPeers;
+import org.gleba.interop.backend.MemoryKind;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
 
 /**
  * The buffers and events that a context has in common with other processes. It cannot tell when they have done with

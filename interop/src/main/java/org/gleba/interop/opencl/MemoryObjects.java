@@ -1,12 +1,12 @@
 package org.gleba.interop.opencl;
 
+import static org.gleba.interop.opencl.OpenClStatus.check;
+
 import java.lang.foreign.Arena;
 import org.gleba.interop.backend.Box;
 import org.gleba.interop.backend.DriverMemory;
 import org.gleba.interop.backend.MemoryKind;
 import org.gleba.interop.loader.Slots;
-import static org.gleba.interop.opencl.OpenClStatus.check;
-
 import org.gleba.interop.opencl.bindings.OpenCl;
 import org.gleba.interop.opencl.bindings.OpenClMemory;
 

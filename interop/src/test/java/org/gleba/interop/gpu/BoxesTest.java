@@ -1,13 +1,13 @@
 package org.gleba.interop.gpu;
 
-import java.util.Arrays;
-import java.lang.foreign.MemorySegment;
-import java.util.Random;
-import org.gleba.interop.ir.Scalar;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
+import java.util.Random;
 import java.util.stream.IntStream;
+import org.gleba.interop.ir.Scalar;
+import org.junit.jupiter.api.Test;
 
 /** Random views on a back end whose driver takes every box, against a plain array. */
 class BoxesTest {
@@ -21,7 +21,9 @@ class BoxesTest {
         try (Devices devices = Fixtures.devices(new LazyBackend())) {
             DeviceContext context = devices.find("lazy").primaryContext();
             Stream[] streams = {context.defaultStream(), context.newStream(), context.newStream()};
-            Buffer[] buffers = {Buffer.allocate(context, Scalar.I32, 6, 5, 8), Buffer.allocate(context, Scalar.I32, 5, 8, 6)};
+            Buffer[] buffers = {
+                Buffer.allocate(context, Scalar.I32, 6, 5, 8), Buffer.allocate(context, Scalar.I32, 5, 8, 6)
+            };
             int[][] models = {random.ints(SIZE).toArray(), random.ints(SIZE).toArray()};
             for (int i = 0; i < 2; i++) {
                 Transfers.upload(buffers[i], MemorySegment.ofArray(models[i]), streams[0]);
@@ -32,7 +34,9 @@ class BoxesTest {
                 int from = random.nextInt(2);
                 Buffer target = someView(buffers[into], shape);
                 Buffer source = someView(buffers[from], shape);
-                int[] moved = Arrays.stream(places(source)).map(at -> models[from][at]).toArray();
+                int[] moved = Arrays.stream(places(source))
+                        .map(at -> models[from][at])
+                        .toArray();
                 if (random.nextInt(8) == 0) {
                     Arrays.fill(moved, round);
                     Fills.constant(target, new long[] {round}, streams[random.nextInt(3)]);
@@ -44,7 +48,9 @@ class BoxesTest {
                     models[into][places[i]] = moved[i];
                 }
                 if (round % 5 == 0) {
-                    assertThat(Fixtures.read(buffers[into])).as("round %d", round).isEqualTo(models[into]);
+                    assertThat(Fixtures.read(buffers[into]))
+                            .as("round %d", round)
+                            .isEqualTo(models[into]);
                 }
             }
             assertThat(context.stats().copies()).isGreaterThan(ROUNDS / 4);

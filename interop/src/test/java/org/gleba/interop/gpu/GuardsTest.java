@@ -1,8 +1,8 @@
 package org.gleba.interop.gpu;
 
-import org.gleba.interop.ir.Scalar;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import org.gleba.interop.ir.Scalar;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 

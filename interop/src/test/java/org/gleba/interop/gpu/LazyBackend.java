@@ -1,7 +1,5 @@
 package org.gleba.interop.gpu;
 
-import org.gleba.interop.backend.Box;
-import org.gleba.interop.backend.DriverMemory;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -11,11 +9,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.gleba.interop.backend.Backend;
+import org.gleba.interop.backend.Box;
 import org.gleba.interop.backend.ContextFacts;
 import org.gleba.interop.backend.DeviceInfo;
 import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.DriverDevice;
 import org.gleba.interop.backend.DriverKernel;
+import org.gleba.interop.backend.DriverMemory;
 import org.gleba.interop.backend.KernelFacts;
 import org.gleba.interop.backend.MemoryKind;
 import org.gleba.interop.cpu.CpuBackend;

@@ -1,8 +1,8 @@
 package org.gleba.interop.gpu;
 
+import org.gleba.interop.cuda.CudaBackend;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.ir.Scalar;
-import org.gleba.interop.cuda.CudaBackend;
 
 /** What {@link PeersTest} runs in processes whose driver is a stand-in with two GPUs. */
 final class PeerScenarios {

@@ -1,11 +1,11 @@
 package org.gleba.interop.gpu;
 
-import org.junit.jupiter.api.AfterEach;
-import org.gleba.interop.ir.Scalar;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.gleba.interop.cpu.CpuBackend;
+import org.gleba.interop.ir.Scalar;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 /** The guest's streams do nothing until something waits, so any wait that is missing shows. */
 class RegistrationTest {

@@ -1,21 +1,21 @@
 package org.gleba.interop.gpu;
 
-import org.gleba.interop.ir.DType;
-import org.gleba.interop.error.ErrorKind;
-import java.nio.file.Files;
-import org.gleba.interop.error.GlebaError;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.nio.file.Path;
-import org.gleba.interop.ir.Scalar;
-import java.util.SequencedMap;
-import org.gleba.interop.ir.StructType;
-import org.junit.jupiter.api.Test;
-import org.gleba.interop.ir.VectorType;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.SequencedMap;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.SharedHandle.View;
+import org.gleba.interop.ir.DType;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.StructType;
+import org.gleba.interop.ir.VectorType;
+import org.junit.jupiter.api.Test;
 
 class SharedHandleTest {
     private static final long PROCESS = 0x0123456789abcdefL;
@@ -62,7 +62,8 @@ class SharedHandleTest {
 
     private static void assertRefused(String text) {
         assertThatThrownBy(() -> SharedHandle.decode(text), text)
-                .isInstanceOfSatisfying(GlebaError.class, error -> assertThat(error.kind()).isEqualTo(ErrorKind.VALUE));
+                .isInstanceOfSatisfying(
+                        GlebaError.class, error -> assertThat(error.kind()).isEqualTo(ErrorKind.VALUE));
     }
 
     private static SharedHandle buffer() {

@@ -1,12 +1,12 @@
 package org.gleba.language.device;
 
-import org.gleba.interop.gpu.Exposed;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.Buffer;
+import org.gleba.interop.gpu.Exposed;
 import org.gleba.interop.gpu.Shapes;
 import org.gleba.interop.gpu.Stream;
 import org.gleba.interop.gpu.Views;

@@ -1,7 +1,5 @@
 package org.gleba.language.device;
 
-import org.jspecify.annotations.Nullable;
-import org.gleba.interop.gpu.Pitches;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.RoundingMode;
@@ -11,6 +9,7 @@ import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.Copies;
 import org.gleba.interop.gpu.Fills;
+import org.gleba.interop.gpu.Pitches;
 import org.gleba.interop.gpu.Stream;
 import org.gleba.interop.gpu.Transfers;
 import org.gleba.interop.gpu.Views;
@@ -22,6 +21,7 @@ import org.gleba.language.values.Bits;
 import org.gleba.language.values.Errors;
 import org.gleba.language.values.Numbers;
 import org.gleba.language.values.Printer;
+import org.jspecify.annotations.Nullable;
 
 /** The bodies of the built-in functions that make buffers. */
 final class Constructors {

@@ -1,23 +1,23 @@
 package org.gleba.language.device;
 
-import org.gleba.language.values.Arguments;
+import java.util.List;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.BufferFacts;
-import org.gleba.language.values.Builtin;
 import org.gleba.interop.gpu.Device;
 import org.gleba.interop.gpu.DeviceContext;
-import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.gpu.Event;
-import org.gleba.interop.error.GlebaError;
-import org.gleba.language.values.Lease;
-import java.util.List;
-import org.gleba.language.values.ListValue;
-import org.gleba.language.values.MapValue;
-import org.jspecify.annotations.Nullable;
 import org.gleba.interop.gpu.Peers;
 import org.gleba.interop.gpu.Pitches;
 import org.gleba.interop.gpu.Registration;
 import org.gleba.interop.gpu.Sharing;
+import org.gleba.language.values.Arguments;
+import org.gleba.language.values.Builtin;
+import org.gleba.language.values.Lease;
+import org.gleba.language.values.ListValue;
+import org.gleba.language.values.MapValue;
+import org.jspecify.annotations.Nullable;
 
 /** What scripts see of a buffer's layout and memory, and of its ways to other contexts and processes. */
 final class MemoryMembers {
@@ -89,10 +89,11 @@ final class MemoryMembers {
     }
 
     static Builtin canAccess() {
-        return new Builtin("can_access", "other", "Whether this device can reach the other's memory directly.", call -> {
-            Device other = call.as(0, DeviceValue.class, "a device").target();
-            return call.self(DeviceValue.class).target().canAccess(other);
-        });
+        return new Builtin(
+                "can_access", "other", "Whether this device can reach the other's memory directly.", call -> {
+                    Device other = call.as(0, DeviceValue.class, "a device").target();
+                    return call.self(DeviceValue.class).target().canAccess(other);
+                });
     }
 
     static Builtin peerAccess() {
