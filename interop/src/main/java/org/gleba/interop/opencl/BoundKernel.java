@@ -1,14 +1,14 @@
 package org.gleba.interop.opencl;
 
-import java.lang.foreign.Arena;
-import org.gleba.interop.foreign.ForeignType;
-import org.gleba.interop.ir.Geometry;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.gleba.interop.loader.Slots;
 import static org.gleba.interop.opencl.OpenClStatus.check;
 
+import java.lang.foreign.Arena;
+import java.util.List;
+import org.gleba.interop.foreign.ForeignType;
+import org.gleba.interop.ir.Geometry;
+import org.gleba.interop.loader.Slots;
 import org.gleba.interop.opencl.bindings.OpenCl;
+import org.jspecify.annotations.Nullable;
 
 /** A foreign {@code cl_kernel} and the arguments that it has, so that a launch sets only those that differ. */
 final class BoundKernel {

@@ -1,18 +1,18 @@
 package org.gleba.interop.opencl;
 
-import org.gleba.interop.foreign.Diagnostic;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.IdentityHashMap;
-import org.gleba.interop.csource.Lexer;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import java.util.Set;
-import org.gleba.interop.csource.SourceFile;
-import java.nio.charset.StandardCharsets;
-import org.gleba.interop.csource.Token;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.gleba.interop.csource.Lexer;
+import org.gleba.interop.csource.SourceFile;
+import org.gleba.interop.csource.Token;
+import org.gleba.interop.foreign.Diagnostic;
 import org.gleba.interop.foreign.Diagnostic.Severity;
 
 /** A driver's build log as diagnostics about the user's files. */
@@ -22,8 +22,8 @@ final class BuildLog {
     private static final Pattern POCL =
             Pattern.compile(SEVERITY + ": " + PLACE + "(?: <Spelling=.*?:\\d+:\\d+>)?: (?<message>.*)");
     private static final Pattern CLANG = Pattern.compile(PLACE + ": " + SEVERITY + ": (?<message>.*)");
-    private static final Pattern NO_PLACE = Pattern.compile(
-            "(?:ptxas.{0,80}?)?(?<severity>error|fatal|warning) *: +(?:: )?(?<message>.*)");
+    private static final Pattern NO_PLACE =
+            Pattern.compile("(?:ptxas.{0,80}?)?(?<severity>error|fatal|warning) *: +(?:: )?(?<message>.*)");
     private static final Pattern UNDEFINED =
             Pattern.compile("(?:Cannot find symbol |Unresolved extern function ')(?<name>[\\w.$]+)");
 
@@ -64,7 +64,8 @@ final class BuildLog {
         } else if (clang.matches()) {
             placed(clang);
         } else if (undefined.find()) {
-            undefined(undefined.group("name"));
+            String name = undefined.group("name");
+            addError(name, "'" + name + "' is used but never defined");
         } else if (noPlace.matches()) {
             diagnostics.add(new Diagnostic(severity(noPlace), null, 0, 0, noPlace.group("message")));
         }
@@ -93,9 +94,8 @@ final class BuildLog {
         }
     }
 
-    /** A linker knows no places, so the name's first use stands in. */
-    private void undefined(String name) {
-        String message = "the function '" + name + "' is called but never defined";
+    /** An error about a name, for which no compiler gave a place: the name's first use stands in. */
+    void addError(String name, String message) {
         for (SourceFile file : source.files()) {
             for (Token token : Lexer.tokens(file.text())) {
                 if (token.is(name)) {

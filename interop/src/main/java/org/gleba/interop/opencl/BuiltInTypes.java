@@ -1,13 +1,13 @@
 package org.gleba.interop.opencl;
 
-import org.gleba.interop.foreign.CLayout;
-import org.gleba.interop.ir.DType;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import org.gleba.interop.foreign.CLayout;
+import org.gleba.interop.ir.DType;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.VectorType;
+import org.jspecify.annotations.Nullable;
 
 /** OpenCL C's own types, under the names that argument info gives them. */
 final class BuiltInTypes {
@@ -33,8 +33,17 @@ final class BuiltInTypes {
         List<String> names =
                 List.of("char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "half", "float", "double");
         List<Scalar> scalars = List.of(
-                Scalar.I8, Scalar.U8, Scalar.I16, Scalar.U16, Scalar.I32, Scalar.U32, Scalar.I64, Scalar.U64,
-                Scalar.F16, Scalar.F32, Scalar.F64);
+                Scalar.I8,
+                Scalar.U8,
+                Scalar.I16,
+                Scalar.U16,
+                Scalar.I32,
+                Scalar.U32,
+                Scalar.I64,
+                Scalar.U64,
+                Scalar.F16,
+                Scalar.F32,
+                Scalar.F64);
         Map<String, DType> types = new LinkedHashMap<>();
         for (int i = 0; i < names.size(); i++) {
             types.put(names.get(i), scalars.get(i));

@@ -1,25 +1,25 @@
 package org.gleba.interop.opencl;
 
-import java.util.ArrayList;
-import org.gleba.interop.foreign.CLayout;
-import org.gleba.interop.ir.DType;
-import org.gleba.interop.foreign.Diagnostic;
-import org.gleba.interop.foreign.ForeignParameter;
-import org.gleba.interop.foreign.ForeignType;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import org.gleba.interop.ir.Scalar;
-import java.nio.charset.StandardCharsets;
-import java.io.EOFException;
-import java.nio.ByteBuffer;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.gleba.interop.foreign.CLayout;
+import org.gleba.interop.foreign.Diagnostic;
+import org.gleba.interop.foreign.ForeignParameter;
+import org.gleba.interop.foreign.ForeignType;
+import org.gleba.interop.ir.DType;
+import org.gleba.interop.ir.Scalar;
+import org.jspecify.annotations.Nullable;
 
 /**
  * All that a build gives, as the disk cache keeps it: a driver tells no parameters or warnings of a binary.

@@ -11,18 +11,28 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.Set;
 import org.gleba.interop.opencl.Outline.Word;
+import org.jspecify.annotations.Nullable;
 
 /** The typedefs, tags and fields that a source seems to declare: names to ask the compiler about. */
 final class Declarations {
     private static final int MAX_DEPTH = 32;
     private static final Set<String> TAGS = Set.of("struct", "union", "enum");
     private static final Set<String> QUALIFIERS = Set.of(
-            "typedef", "const", "volatile", "restrict", "global", "__global", "local", "__local", "constant",
-            "__constant", "private", "__private");
+            "typedef",
+            "const",
+            "volatile",
+            "restrict",
+            "global",
+            "__global",
+            "local",
+            "__local",
+            "constant",
+            "__constant",
+            "private",
+            "__private");
 
     /**
      * A typedef, a tag such as {@code struct S}, or a field.
@@ -32,7 +42,12 @@ final class Declarations {
      * @param ranks how many array bounds follow its name
      */
     record Declared(
-            String name, String region, String base, @Nullable List<Declared> fields, int ranks, boolean pointer) {}
+            String name,
+            String region,
+            String base,
+            @Nullable List<Declared> fields,
+            int ranks,
+            boolean pointer) {}
 
     private final Outline outline;
     private final List<Word> words;
@@ -98,6 +113,18 @@ final class Declarations {
         return found;
     }
 
+    /** Whether the type is a struct that is only ever pointed to, whose size it would be an error to ask. */
+    boolean isNeverDefined(String type) {
+        boolean endsInTag = type.startsWith("struct ");
+        for (Declared declared : behind(List.of(type))) {
+            if (declared.fields() != null) {
+                return false;
+            }
+            endsInTag |= declared.base().startsWith("struct ");
+        }
+        return endsInTag && !outline.anyMacroHas("struct") && !outline.anyMacroHas("{");
+    }
+
     private static void addBases(Declared declared, Deque<String> names, Set<List<Declared>> seen) {
         names.add(declared.base());
         List<Declared> fields = declared.fields();
@@ -158,19 +185,25 @@ final class Declarations {
     /** The fields of a struct with no name belong to the one around it. */
     private @Nullable List<Declared> unnamed(Declared type) {
         List<Declared> fields = type.fields();
-        return fields == null ? List.of() : fields.isEmpty() || words.get(next - 1).depth() == 0 ? null : fields;
+        return fields == null
+                ? List.of()
+                : fields.isEmpty() || words.get(next - 1).depth() == 0 ? null : fields;
     }
 
     /** Sees through a macro that has one meaning. */
     private String meaning(Word word) {
         Set<List<String>> bodies = new HashSet<>(outline.definitions(word.text()));
-        return bodies.isEmpty() ? word.text() : bodies.size() == 1 ? String.join(" ", bodies.iterator().next()) : "";
+        return bodies.isEmpty()
+                ? word.text()
+                : bodies.size() == 1 ? String.join(" ", bodies.iterator().next()) : "";
     }
 
     /** Reads a struct, union or enum, and gives its type. A definition with a tag is noted under that. */
     private Declared tagged(int depth) {
         Word keyword = words.get(next++);
-        String tag = next < words.size() && words.get(next).isName() ? keyword.text() + " " + words.get(next++).text() : "";
+        String tag = next < words.size() && words.get(next).isName()
+                ? keyword.text() + " " + words.get(next++).text()
+                : "";
         if (!at("{")) {
             return new Declared("", keyword.region(), tag, null, 0, false);
         }

@@ -3,12 +3,12 @@ package org.gleba.interop.opencl;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.List;
 import org.gleba.interop.csource.Include;
 import org.gleba.interop.csource.Lexer;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.gleba.interop.csource.SourceFile;
 import org.gleba.interop.csource.Token;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The directives of one file that matter when its headers are pasted in.
@@ -41,9 +41,8 @@ record Directives(List<Line> lines, boolean once, @Nullable String guard) {
     }
 
     static Directives of(SourceFile file) {
-        List<Token> tokens = file.text().indexOf('#') < 0 && !file.text().contains("%:")
-                ? List.of()
-                : Lexer.tokens(file.text());
+        List<Token> tokens =
+                file.text().indexOf('#') < 0 && !file.text().contains("%:") ? List.of() : Lexer.tokens(file.text());
         Deque<Include> includes = new ArrayDeque<>(file.includes());
         List<Line> lines = new ArrayList<>();
         boolean once = false;

@@ -1,25 +1,26 @@
 package org.gleba.interop.opencl;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
-import org.gleba.interop.error.ErrorKind;
-import java.nio.file.Files;
-import org.gleba.interop.error.GlebaError;
 import java.util.HashMap;
 import java.util.HashSet;
-import org.gleba.interop.csource.Include;
-import org.gleba.interop.csource.Includes;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
 import java.util.Set;
-import org.gleba.interop.csource.SourceFile;
 import java.util.TreeSet;
+import org.gleba.interop.csource.Include;
+import org.gleba.interop.csource.Includes;
+import org.gleba.interop.csource.SourceFile;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A module's source with its headers pasted in, and {@code #line} directives that keep every place. The driver then
  * opens no file, so a folder's name cannot confuse it, and its own cache cannot miss an edit.
@@ -86,7 +87,11 @@ final class FlatSource {
         String once = "__gleba_once_" + number;
         open.add(number);
         if (found.once()) {
-            text.append("#ifndef ").append(once).append("\n#define ").append(once).append('\n');
+            text.append("#ifndef ")
+                    .append(once)
+                    .append("\n#define ")
+                    .append(once)
+                    .append('\n');
             startRegion();
         }
         moveTo(1, FILE + number);
@@ -169,7 +174,9 @@ final class FlatSource {
             moveTo(1, NOT_A_FILE);
             text.append(standIn);
         } else {
-            text.append("#error cannot find the header '").append(include.name()).append("'\n");
+            text.append("#error cannot find the header '")
+                    .append(include.name())
+                    .append("'\n");
         }
         if (text.length() > MAX_CHARS) {
             throw new GlebaError(

@@ -1,10 +1,10 @@
 package org.gleba.interop.opencl;
 
 import java.lang.foreign.Arena;
-import java.util.ArrayList;
-import java.util.List;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.util.ArrayList;
+import java.util.List;
 import org.gleba.interop.opencl.bindings.OpenCl;
 import org.gleba.interop.opencl.bindings.OpenClFacts;
 import org.gleba.interop.opencl.bindings.OpenClModules;
@@ -50,8 +50,8 @@ record KernelInfo(String name, List<Argument> arguments, List<Integer> requiredB
 
     private static List<Integer> requiredBlock(long kernel, OpenClDevice device) {
         try (Arena arena = Arena.ofConfined()) {
-            MemorySegment sizes = Info.kernel(kernel, device.handle())
-                    .bytes(OpenClFacts.CL_KERNEL_COMPILE_WORK_GROUP_SIZE, arena);
+            MemorySegment sizes =
+                    Info.kernel(kernel, device.handle()).bytes(OpenClFacts.CL_KERNEL_COMPILE_WORK_GROUP_SIZE, arena);
             List<Integer> block = new ArrayList<>();
             for (long size : sizes.asSlice(0, 3 * Long.BYTES).toArray(ValueLayout.JAVA_LONG)) {
                 block.add(Math.clamp(size, 0, Integer.MAX_VALUE));

@@ -1,14 +1,14 @@
 package org.gleba.interop.opencl;
 
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import org.gleba.interop.foreign.BuildFailure;
-import org.gleba.interop.foreign.Diagnostic;
-import org.gleba.interop.foreign.ForeignParameter;
-import org.gleba.interop.error.GlebaError;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.ByteBuffer;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.foreign.BuildFailure;
+import org.gleba.interop.foreign.Diagnostic;
+import org.gleba.interop.foreign.ForeignParameter;
 import org.gleba.interop.opencl.bindings.OpenCl;
 import org.gleba.interop.opencl.bindings.OpenClModules;
 
@@ -54,6 +54,7 @@ final class ModuleBuild {
         }
         try {
             List<KernelInfo> kernels = read(build.program(), probe);
+            refuseRecursion(kernels, build);
             resolve(kernels);
             byte[] code = keep ? programs.save(build.program(), source) : new byte[0];
             List<Diagnostic> warnings =
@@ -79,7 +80,8 @@ final class ModuleBuild {
     private GlebaError failure(Programs.Build build) {
         if (refusedOptions(build)) {
             return ModuleOptions.refused(
-                    "the OpenCL compiler does not accept the options " + String.join(" ", text.source().options()),
+                    "the OpenCL compiler does not accept the options "
+                            + String.join(" ", text.source().options()),
                     build.log().isEmpty() ? null : build.log());
         }
         if (build.status() != OpenCl.CL_BUILD_PROGRAM_FAILURE && build.log().isEmpty()) {
@@ -92,6 +94,22 @@ final class ModuleBuild {
             diagnostics.add(new Diagnostic(Diagnostic.Severity.ERROR, null, 0, 0, message));
         }
         return new BuildFailure(diagnostics);
+    }
+
+    /** With overloads, a function that calls its own name may be calling another. */
+    private void refuseRecursion(List<KernelInfo> kernels, Programs.Build build) {
+        if (!device.isPocl() || text.flat().text().contains("overloadable")) {
+            return;
+        }
+        Recursion recursion = new Recursion(outline);
+        for (KernelInfo kernel : kernels) {
+            String function = recursion.from(signatures.written(kernel.name()));
+            if (function != null) {
+                BuildLog log = new BuildLog(build.log(), text.flat());
+                log.addError(function, "'" + function + "' calls itself, which OpenCL C does not allow");
+                throw new BuildFailure(log.diagnostics());
+            }
+        }
     }
 
     private static TypeProbe probeOf(List<Declarations.Declared> subjects) {
@@ -121,8 +139,9 @@ final class ModuleBuild {
         Map<String, KernelInfo.Argument> open = new LinkedHashMap<>();
         for (KernelInfo kernel : kernels) {
             for (KernelInfo.Argument argument : kernel.arguments()) {
-                if (signatures.isOpen(argument)) {
-                    open.put(signatures.typeName(argument), argument);
+                String type = signatures.typeName(argument);
+                if (signatures.isOpen(argument) && !(text.isComplete() && declarations.isNeverDefined(type))) {
+                    open.put(type, argument);
                 }
             }
         }

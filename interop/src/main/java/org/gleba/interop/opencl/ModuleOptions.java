@@ -1,15 +1,15 @@
 package org.gleba.interop.opencl;
 
 import java.util.ArrayList;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.foreign.ModuleSource;
 import org.jspecify.annotations.Nullable;
-import java.util.Set;
 
 /**
  * A module's defines and options, parted into lines of source and flags. Drivers split their option string at spaces,
@@ -60,7 +60,8 @@ record ModuleOptions(String defines, String flags) {
     private static List<String> split(List<String> options) {
         List<String> parts = new ArrayList<>();
         for (String option : options) {
-            boolean isFolder = option.startsWith("-I") || (!parts.isEmpty() && parts.getLast().equals("-I"));
+            boolean isFolder = option.startsWith("-I")
+                    || (!parts.isEmpty() && parts.getLast().equals("-I"));
             for (String part : isFolder ? new String[] {option} : option.split("\\s+(?=-[A-Za-z])")) {
                 if (!part.isBlank()) {
                     parts.add(part.strip());

@@ -1,11 +1,11 @@
 package org.gleba.interop.opencl;
 
 import java.util.ArrayList;
-import org.gleba.interop.csource.Includes;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import org.gleba.interop.csource.Includes;
 import org.gleba.interop.foreign.ModuleSource;
 import org.jspecify.annotations.Nullable;
-import java.util.concurrent.ThreadLocalRandom;
 
 /** What the driver is given to build a module. A cached module seldom needs the text, so that is made on demand. */
 final class ModuleText {
@@ -33,7 +33,11 @@ final class ModuleText {
 
     List<String> key(String purpose) {
         List<String> key = new ArrayList<>(List.of("opencl module", Integer.toString(BuiltModule.VERSION), purpose));
-        key.addAll(List.of(device.identity(), options.flags(), options.defines(), includes.main().text()));
+        key.addAll(List.of(
+                device.identity(),
+                options.flags(),
+                options.defines(),
+                includes.main().text()));
         key.addAll(includes.key());
         return key;
     }
@@ -55,7 +59,8 @@ final class ModuleText {
      */
     String followedBy(String appendix) {
         String text = flat().text();
-        long stamp = device.isPocl() ? text.hashCode() : ThreadLocalRandom.current().nextLong();
+        long stamp =
+                device.isPocl() ? text.hashCode() : ThreadLocalRandom.current().nextLong();
         return "#define __gleba_stamp " + stamp + "\n" + text + appendix;
     }
 }

@@ -1,10 +1,10 @@
 package org.gleba.interop.opencl;
 
 import java.util.ArrayList;
-import org.gleba.interop.foreign.CLayout;
 import java.util.Collections;
-import org.gleba.interop.foreign.ForeignType;
 import java.util.List;
+import org.gleba.interop.foreign.CLayout;
+import org.gleba.interop.foreign.ForeignType;
 import org.gleba.interop.ir.Scalar;
 
 /**

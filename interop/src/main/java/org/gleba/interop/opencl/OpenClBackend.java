@@ -54,6 +54,7 @@ public final class OpenClBackend implements Backend {
 
     private static List<DriverDevice> enumerate() {
         try (Arena arena = Arena.ofConfined();
+                ThreadStacks _ = new ThreadStacks();
                 Signals signals = new Signals()) {
             signals.declinePoclHandler();
             Slots count = new Slots(arena, 1);

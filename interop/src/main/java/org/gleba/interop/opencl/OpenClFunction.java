@@ -1,21 +1,21 @@
 package org.gleba.interop.opencl;
 
+import static org.gleba.interop.opencl.OpenClStatus.check;
+
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import org.gleba.interop.backend.DriverFunction;
+import org.gleba.interop.backend.KernelFacts;
 import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.foreign.ForeignParameter;
 import org.gleba.interop.foreign.ForeignType;
 import org.gleba.interop.ir.Geometry;
-import org.gleba.interop.error.GlebaError;
-import org.gleba.interop.backend.KernelFacts;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import static org.gleba.interop.opencl.OpenClStatus.check;
-
 import org.gleba.interop.opencl.bindings.OpenCl;
 import org.gleba.interop.opencl.bindings.OpenClFacts;
 import org.gleba.interop.opencl.bindings.OpenClModules;
+import org.jspecify.annotations.Nullable;
 
 /** A kernel of an {@link OpenClModule}. */
 final class OpenClFunction implements DriverFunction {

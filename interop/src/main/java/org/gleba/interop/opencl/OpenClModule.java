@@ -1,17 +1,17 @@
 package org.gleba.interop.opencl;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.gleba.interop.foreign.Diagnostic;
-import org.gleba.interop.cache.DiskCache;
-import org.gleba.interop.backend.DriverFunction;
-import org.gleba.interop.backend.DriverModule;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.gleba.interop.backend.DriverFunction;
+import org.gleba.interop.backend.DriverModule;
+import org.gleba.interop.cache.DiskCache;
+import org.gleba.interop.foreign.Diagnostic;
 import org.gleba.interop.foreign.ModuleSource;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import org.gleba.interop.opencl.bindings.OpenCl;
+import org.jspecify.annotations.Nullable;
 
 /** A program in OpenCL C that someone else wrote. */
 final class OpenClModule implements DriverModule {

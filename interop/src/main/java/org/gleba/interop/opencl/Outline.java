@@ -4,9 +4,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
-import org.gleba.interop.csource.Lexer;
 import java.util.List;
 import java.util.Map;
+import org.gleba.interop.csource.Lexer;
 import org.gleba.interop.csource.Token;
 
 /**
@@ -107,7 +107,8 @@ final class Outline {
             region = name.text();
             return;
         }
-        boolean takesArguments = line.size() > 3 && line.get(3).is("(") && line.get(3).start() == name.end();
+        boolean takesArguments =
+                line.size() > 3 && line.get(3).is("(") && line.get(3).start() == name.end();
         List<String> body = new ArrayList<>();
         for (Token token : line.subList(takesArguments ? afterArguments(line, 3) : 3, line.size())) {
             body.add(token.text());
@@ -125,7 +126,8 @@ final class Outline {
     private static int afterArguments(List<Token> tokens, int start) {
         int next = start;
         int open = 0;
-        while (next < tokens.size() && (open > 0 || (next == start && tokens.get(next).is("(")))) {
+        while (next < tokens.size()
+                && (open > 0 || (next == start && tokens.get(next).is("(")))) {
             open += tokens.get(next).is("(") ? 1 : tokens.get(next).is(")") ? -1 : 0;
             next++;
         }

@@ -1,21 +1,21 @@
 package org.gleba.interop.opencl;
 
+import static org.gleba.interop.opencl.OpenClStatus.check;
+
 import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Supplier;
 import org.gleba.interop.cache.DiskCache;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.loader.LargeStack;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import org.gleba.interop.loader.Slots;
-import java.nio.charset.StandardCharsets;
-import java.util.function.Supplier;
-import java.lang.foreign.ValueLayout;
-import static org.gleba.interop.opencl.OpenClStatus.check;
-
 import org.gleba.interop.opencl.bindings.OpenCl;
+import org.jspecify.annotations.Nullable;
 
 /** Builds source and binaries in one context. */
 final class Programs {
@@ -71,7 +71,8 @@ final class Programs {
     static long kernel(long program, String entry) {
         try (Arena arena = Arena.ofConfined()) {
             Slots error = new Slots(arena, 1);
-            long kernel = OpenCl.clCreateKernel(program, arena.allocateFrom(entry).address(), error.address(0));
+            long kernel =
+                    OpenCl.clCreateKernel(program, arena.allocateFrom(entry).address(), error.address(0));
             check(error.getInt(0), ACTION);
             return kernel;
         }
@@ -108,7 +109,8 @@ final class Programs {
     private long fromBinary(byte[] binary, String options) {
         try (Arena arena = Arena.ofConfined()) {
             Slots slots = new Slots(arena, 4);
-            long bytes = slots.set(3, arena.allocateFrom(ValueLayout.JAVA_BYTE, binary).address());
+            long bytes = slots.set(
+                    3, arena.allocateFrom(ValueLayout.JAVA_BYTE, binary).address());
             long devices = slots.set(1, device.handle());
             long length = slots.set(2, binary.length);
             long program = inCompiler(

@@ -1,14 +1,14 @@
 package org.gleba.interop.opencl;
 
+import java.util.Set;
+import java.util.StringJoiner;
 import org.gleba.interop.foreign.CLayout;
 import org.gleba.interop.foreign.ForeignParameter;
 import org.gleba.interop.foreign.ForeignType;
-import org.jspecify.annotations.Nullable;
 import org.gleba.interop.ir.Scalar;
-import java.util.Set;
-import java.util.StringJoiner;
 import org.gleba.interop.opencl.KernelInfo.Argument;
 import org.gleba.interop.opencl.bindings.OpenClModules;
+import org.jspecify.annotations.Nullable;
 
 /** Turns argument info into parameters, with the help of what probes have found. */
 final class Signatures {
@@ -16,12 +16,30 @@ final class Signatures {
     private static final String RENAMED = "_cl_";
 
     private static final Set<String> QUALIFIERS = Set.of(
-            "const", "volatile", "restrict", "__global", "__local", "__constant", "__private", "__generic",
-            "__read_only", "__write_only", "__read_write");
+            "const",
+            "volatile",
+            "restrict",
+            "__global",
+            "__local",
+            "__constant",
+            "__private",
+            "__generic",
+            "__read_only",
+            "__write_only",
+            "__read_write");
     private static final Set<String> UNSUPPORTED = Set.of(
-            "image1d_array_t", "image1d_buffer_t", "image2d_array_t", "image2d_depth_t", "image2d_array_depth_t",
-            "image2d_msaa_t", "image2d_array_msaa_t", "image2d_msaa_depth_t", "image2d_array_msaa_depth_t",
-            "queue_t", "clk_event_t", "reserve_id_t");
+            "image1d_array_t",
+            "image1d_buffer_t",
+            "image2d_array_t",
+            "image2d_depth_t",
+            "image2d_array_depth_t",
+            "image2d_msaa_t",
+            "image2d_array_msaa_t",
+            "image2d_msaa_depth_t",
+            "image2d_array_msaa_depth_t",
+            "queue_t",
+            "clk_event_t",
+            "reserve_id_t");
 
     private final TypeTable types;
     private final boolean renames;
@@ -64,7 +82,8 @@ final class Signatures {
     }
 
     static boolean isImage(Argument argument) {
-        return argument.access() != OpenClModules.CL_KERNEL_ARG_ACCESS_NONE && !argument.type().contains("*")
+        return argument.access() != OpenClModules.CL_KERNEL_ARG_ACCESS_NONE
+                && !argument.type().contains("*")
                 && argument.space() != OpenClModules.CL_KERNEL_ARG_ADDRESS_PRIVATE;
     }
 

@@ -1,10 +1,10 @@
 package org.gleba.interop.opencl;
 
 import java.util.ArrayList;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
 import java.util.List;
 import org.gleba.interop.backend.MemoryKind;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
 
 /** Copies of one launch's misaligned buffers, for a kernel that no {@link OffsetWrapper} can call. */
 final class StagedArguments implements AutoCloseable {

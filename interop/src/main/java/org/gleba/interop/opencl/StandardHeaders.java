@@ -19,12 +19,27 @@ final class StandardHeaders {
             typedef ulong uint64_t, uint_least64_t, uint_fast16_t, uint_fast32_t, uint_fast64_t, uintmax_t;
             """;
     private static final List<String> INTEGER_MACROS = List.of(
-            "INT8_MIN SCHAR_MIN", "INT8_MAX SCHAR_MAX", "UINT8_MAX UCHAR_MAX",
-            "INT16_MIN SHRT_MIN", "INT16_MAX SHRT_MAX", "UINT16_MAX USHRT_MAX",
-            "INT32_MIN INT_MIN", "INT32_MAX INT_MAX", "UINT32_MAX UINT_MAX",
-            "INT64_MIN LONG_MIN", "INT64_MAX LONG_MAX", "UINT64_MAX ULONG_MAX",
-            "SIZE_MAX ((size_t)-1)", "INT8_C(x) x", "UINT8_C(x) x", "INT16_C(x) x", "UINT16_C(x) x",
-            "INT32_C(x) x", "UINT32_C(x) x##U", "INT64_C(x) x##L", "UINT64_C(x) x##UL");
+            "INT8_MIN SCHAR_MIN",
+            "INT8_MAX SCHAR_MAX",
+            "UINT8_MAX UCHAR_MAX",
+            "INT16_MIN SHRT_MIN",
+            "INT16_MAX SHRT_MAX",
+            "UINT16_MAX USHRT_MAX",
+            "INT32_MIN INT_MIN",
+            "INT32_MAX INT_MAX",
+            "UINT32_MAX UINT_MAX",
+            "INT64_MIN LONG_MIN",
+            "INT64_MAX LONG_MAX",
+            "UINT64_MAX ULONG_MAX",
+            "SIZE_MAX ((size_t)-1)",
+            "INT8_C(x) x",
+            "UINT8_C(x) x",
+            "INT16_C(x) x",
+            "UINT16_C(x) x",
+            "INT32_C(x) x",
+            "UINT32_C(x) x##U",
+            "INT64_C(x) x##L",
+            "UINT64_C(x) x##UL");
     private static final List<String> DEFINITIONS =
             List.of("NULL ((void *)0)", "offsetof(type, member) __builtin_offsetof(type, member)");
     /** C gives these a name of their own for {@code float}. */

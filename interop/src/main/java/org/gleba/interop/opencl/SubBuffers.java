@@ -1,12 +1,12 @@
 package org.gleba.interop.opencl;
 
+import static org.gleba.interop.opencl.OpenClStatus.check;
+
 import java.lang.foreign.Arena;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.gleba.interop.loader.Slots;
-import static org.gleba.interop.opencl.OpenClStatus.check;
-
 import org.gleba.interop.opencl.bindings.OpenCl;
 import org.gleba.interop.opencl.bindings.OpenClModules;
 

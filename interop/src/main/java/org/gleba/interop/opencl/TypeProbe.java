@@ -5,8 +5,8 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import org.gleba.interop.opencl.Declarations.Declared;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Empty kernels that make the compiler answer questions about types, with nothing run. Each answer is the bounds of an
@@ -37,6 +37,7 @@ final class TypeProbe {
 
     private final List<Question> questions = new ArrayList<>();
     private final List<String> parameters = new ArrayList<>();
+    private final StringBuilder typedefs = new StringBuilder();
     private final Map<String, String> bounds = new HashMap<>();
 
     static boolean isProbe(String kernel) {
@@ -69,7 +70,8 @@ final class TypeProbe {
             kind.append(term(type, access + " " + image, KINDS.indexOf(image)));
         }
         Declared subject = new Declared(type, FlatSource.REGION + 0, "", null, 0, false);
-        questions.add(new Question(add(List.of(), kind + "][1][1]", "[1][1]"), subject, List.of()));
+        int number = add(List.of(subject.region()), kind + "][1][1]", "[1][1]");
+        questions.add(new Question(number, subject, List.of()));
     }
 
     private List<Question> askFields(Declared parent, String owner, String prefix, List<String> regions) {
@@ -84,8 +86,11 @@ final class TypeProbe {
             String path = prefix + field.name();
             String first = "[0]".repeat(field.ranks());
             String value = "((" + owner + " *)0)->" + path;
-            String facts = "[1 + __GLEBA_KIND(__typeof__(" + value + first + "))][1 + __builtin_offsetof(" + owner
-                    + ", " + path + ")][1 + __alignof__(" + value + ")]";
+            // The kind's macro repeats its argument many times, so a short name for it saves the compiler much work.
+            String element = "__gleba_type_" + parameters.size();
+            typedefs.append(within(needed, "typedef __typeof__(" + value + first + ") " + element + ";"));
+            String facts = "[1 + __GLEBA_KIND(" + element + ")][1 + __builtin_offsetof(" + owner + ", " + path
+                    + ")][1 + __alignof__(" + value + ")]";
             int number = add(needed, facts, "[sizeof(" + value + ")][sizeof(" + value + first + ")]");
             asked.add(new Question(number, field, askFields(field, owner, path + first + ".", needed)));
         }
@@ -95,14 +100,14 @@ final class TypeProbe {
     /** The facts are the kind, the offset and the alignment, each plus one; no alignment means no sizes. */
     private int add(List<String> regions, String facts, String sizes) {
         int number = parameters.size();
-        StringBuilder text = new StringBuilder("#if 1");
-        for (String region : new LinkedHashSet<>(regions)) {
-            text.append(" && defined ").append(region);
-        }
-        text.append("\n, __global char (*__gleba_facts_").append(number).append(')').append(facts);
-        text.append("\n, __global char (*__gleba_sizes_").append(number).append(')').append(sizes);
-        parameters.add(text.append("\n#endif\n").toString());
+        String start = ", __global char (*__gleba_";
+        parameters.add(
+                within(regions, start + "facts_" + number + ")" + facts + start + "sizes_" + number + ")" + sizes));
         return number;
+    }
+
+    private static String within(List<String> regions, String line) {
+        return "#if defined " + String.join(" && defined ", new LinkedHashSet<>(regions)) + "\n" + line + "\n#endif\n";
     }
 
     /** Empty if there are no questions. */
@@ -110,7 +115,7 @@ final class TypeProbe {
         if (parameters.isEmpty()) {
             return "";
         }
-        StringBuilder text = new StringBuilder(START).append(kindMacro());
+        StringBuilder text = new StringBuilder(START).append(kindMacro()).append(typedefs);
         for (int first = 0; first < parameters.size(); first += QUESTIONS_PER_KERNEL) {
             text.append("__kernel void ").append(KERNEL).append(first).append("(int __gleba_first\n");
             int end = Math.min(parameters.size(), first + QUESTIONS_PER_KERNEL);
@@ -141,8 +146,8 @@ final class TypeProbe {
     }
 
     private static String optional(String extension, String macro, CharSequence terms) {
-        return "#ifdef " + extension + "\n#pragma OPENCL EXTENSION " + extension + " : enable\n#define " + macro
-                + "(T)" + terms + "\n#else\n#define " + macro + "(T)\n#endif\n";
+        return "#ifdef " + extension + "\n#pragma OPENCL EXTENSION " + extension + " : enable\n#define " + macro + "(T)"
+                + terms + "\n#else\n#define " + macro + "(T)\n#endif\n";
     }
 
     private static String term(String type, String builtIn, int kind) {

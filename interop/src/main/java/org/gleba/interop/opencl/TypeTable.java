@@ -1,17 +1,17 @@
 package org.gleba.interop.opencl;
 
 import java.util.ArrayList;
-import org.gleba.interop.foreign.CLayout;
-import org.gleba.interop.ir.DType;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.gleba.interop.ir.Scalar;
 import java.util.Set;
+import org.gleba.interop.foreign.CLayout;
+import org.gleba.interop.ir.DType;
+import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.opencl.TypeProbe.Answer;
 import org.gleba.interop.opencl.TypeProbe.Question;
+import org.jspecify.annotations.Nullable;
 
 /** What the compiler's answers say about the types that a module names. */
 final class TypeTable {
@@ -89,7 +89,9 @@ final class TypeTable {
             return element;
         }
         boolean fits = element.layout().size() * element.count() == answer.elementSize();
-        return fits ? new Values(element.layout(), answer.size() / element.layout().size()) : null;
+        return fits
+                ? new Values(element.layout(), answer.size() / element.layout().size())
+                : null;
     }
 
     private @Nullable Values element(Answered type, int depth) {
@@ -132,13 +134,15 @@ final class TypeTable {
             }
             end = offset + answer.size();
         }
-        boolean complete = struct.answer().elementSize() - end < Math.max(alignment, struct.answer().alignment());
+        boolean complete = struct.answer().elementSize() - end
+                < Math.max(alignment, struct.answer().alignment());
         return complete ? List.copyOf(leaves) : List.of();
     }
 
     private static boolean addLeaves(Values values, long offset, List<DType.Leaf> leaves) {
         CLayout layout = values.layout();
-        if (layout.leaves().isEmpty() || leaves.size() + values.count() * layout.leaves().size() > MAX_LEAVES) {
+        if (layout.leaves().isEmpty()
+                || leaves.size() + values.count() * layout.leaves().size() > MAX_LEAVES) {
             return false;
         }
         for (long i = 0; i < values.count(); i++) {

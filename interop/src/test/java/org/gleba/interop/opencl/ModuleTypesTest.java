@@ -1,22 +1,28 @@
 package org.gleba.interop.opencl;
 
-import org.gleba.interop.foreign.CLayout;
-import org.gleba.interop.backend.DriverModule;
-import org.gleba.interop.foreign.ForeignParameter;
-import org.gleba.interop.foreign.ForeignType;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import org.gleba.interop.foreign.ModuleFormat;
-import org.gleba.interop.foreign.ModuleSource;
-import org.gleba.interop.loader.Needs;
-import java.util.StringJoiner;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.gleba.interop.ir.emit.Bench;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.StringJoiner;
+import org.gleba.interop.backend.DriverModule;
+import org.gleba.interop.foreign.CLayout;
+import org.gleba.interop.foreign.ForeignParameter;
+import org.gleba.interop.foreign.ForeignType;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 
 /** Signatures, as a real OpenCL compiler gives them. */
 class ModuleTypesTest {
+    @AutoClose
+    private static ModuleRig rig;
+
+    @BeforeAll
+    static void open() {
+        rig = new ModuleRig();
+    }
+
     @Test
     void typedefsAndMacrosResolve() {
         Map<String, String> found = signatures("""
@@ -45,7 +51,8 @@ class ModuleTypesTest {
                 kernel void spaces(constant int *a, local float2 *b, global float *const c, local void *d,
                                    global float (*e)[4]) {}
                 kernel void images(image1d_t a, write_only image2d_t b, image3d_t c, image2d_array_t d, sampler_t e) {}
-                kernel void step(float length) {}
+                typedef struct hidden hidden;
+                kernel void step(float length, global hidden *handle) {}
                 """);
 
         assertThat(found).containsOnlyKeys("aliases", "plain", "spaces", "images", "step");
@@ -58,7 +65,7 @@ class ModuleTypesTest {
         assertThat(found.get("spaces")).isEqualTo("a: const i32*, b: local f32x2*, c: f32*, d: local void*, e: f32*");
         assertThat(found.get("images"))
                 .isEqualTo("a: texture1d, b: surface2d, c: texture3d, d: image2d_array_t, e: sampler");
-        assertThat(found.get("step")).isEqualTo("length: f32");
+        assertThat(found.get("step")).isEqualTo("length: f32, handle: void*");
     }
 
     @Test
@@ -120,18 +127,15 @@ class ModuleTypesTest {
     }
 
     private static Map<String, String> signatures(String text) {
-        try (Bench bench = new Bench(Needs.openCl())) {
-            DriverModule module = bench.context.loadModule(ModuleSource.of(ModuleFormat.OPENCL, text), null);
-            Map<String, String> found = new LinkedHashMap<>();
-            for (String name : module.kernels()) {
-                StringJoiner signature = new StringJoiner(", ");
-                module.function(name).parameters().forEach(parameter -> signature.add(parameter + fields(parameter)));
-                found.put(name, signature.toString());
-            }
-            assertThat(module.diagnostics()).isEmpty();
-            module.close();
-            return found;
+        DriverModule module = rig.load(text);
+        Map<String, String> found = new LinkedHashMap<>();
+        for (String name : module.kernels()) {
+            StringJoiner signature = new StringJoiner(", ");
+            module.function(name).parameters().forEach(parameter -> signature.add(parameter + fields(parameter)));
+            found.put(name, signature.toString());
         }
+        assertThat(module.diagnostics()).isEmpty();
+        return found;
     }
 
     private static String fields(ForeignParameter parameter) {
