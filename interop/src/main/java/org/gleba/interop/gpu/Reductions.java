@@ -145,12 +145,12 @@ public final class Reductions {
         long wanted = (long) device.computeUnits() * GPU_BLOCKS_PER_UNIT;
         long team;
         if (reduction.alongReduced()) {
-            team = Math.min(threads, powerOfTwoAbove(rounds));
+            team = LaunchSize.cover(rounds, threads);
         } else {
-            long across = results >= wanted * threads / 2 ? threads : Math.min(FAR, powerOfTwoAbove(results));
-            team = Math.min(Math.max(1, threads / across), powerOfTwoAbove(rounds));
+            long across = results >= wanted * threads / 2 ? threads : LaunchSize.cover(results, FAR);
+            team = LaunchSize.cover(rounds, Math.max(1, threads / across));
         }
-        long teams = Math.min(threads / team, powerOfTwoAbove(results));
+        long teams = LaunchSize.cover(results, threads / team);
         long splits = Math.min(wanted / Math.ceilDiv(results, teams), rounds / team);
         return new Schedule(
                 reduction.alongReduced()
@@ -166,9 +166,5 @@ public final class Reductions {
         long splits =
                 reduction.alongReduced() ? Math.min(wanted / results, count / CPU_STRETCH) : count / CPU_COLUMN_STRETCH;
         return new Schedule(new LaunchSize.Extent(block, 1, 1), block, splits);
-    }
-
-    private static long powerOfTwoAbove(long value) {
-        return value <= 1 ? 1 : Long.highestOneBit(value - 1) << 1;
     }
 }
