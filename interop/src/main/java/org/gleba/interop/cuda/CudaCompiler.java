@@ -69,7 +69,7 @@ public final class CudaCompiler {
     }
 
     /** For the emitter's source, which needs little of what NVRTC would declare and has a cache of its own. */
-    static Output compileGenerated(String source, int architecture, List<String> options) {
+    public static Output compileGenerated(String source, int architecture, List<String> options) {
         List<String> all = new ArrayList<>(options);
         if (isRecent()) {
             all.addAll(List.of("--minimal", "--no-cache"));

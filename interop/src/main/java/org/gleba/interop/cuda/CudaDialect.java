@@ -203,7 +203,7 @@ public final class CudaDialect implements Dialect {
 
     @Override
     public TextureDialect textures() {
-        return new CudaTextureDialect(this);
+        return new CudaTextureDialect();
     }
 
     @Override

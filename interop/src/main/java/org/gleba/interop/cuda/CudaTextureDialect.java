@@ -1,22 +1,19 @@
 package org.gleba.interop.cuda;
 
 import java.util.List;
-import org.gleba.interop.ir.TexelFormat;
+import java.util.StringJoiner;
+import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.TextureType;
-import org.gleba.interop.ir.emit.Dialect;
 import org.gleba.interop.ir.emit.TextureDialect;
 
-/** A texture object holds its own sampling. */
+/** A texture object holds its own sampling. It is read in PTX, since NVRTC's quick mode leaves out {@code tex2D}. */
 final class CudaTextureDialect implements TextureDialect {
-    private final Dialect dialect;
-
-    CudaTextureDialect(Dialect dialect) {
-        this.dialect = dialect;
-    }
+    /** By the number of axes. Three coordinates travel as four. */
+    private static final List<String> POINTS = List.of("{%5}", "{%5, %6}", "{%5, %6, %7, %7}");
 
     @Override
     public String parameter(String name, TextureType type) {
-        return "cudaTextureObject_t " + name;
+        return "unsigned long long " + name;
     }
 
     @Override
@@ -25,8 +22,22 @@ final class CudaTextureDialect implements TextureDialect {
     }
 
     @Override
-    public String sample(String name, TextureType type, List<String> coordinates) {
-        String result = dialect.vectorType(type.format().register(), TexelFormat.MAX_CHANNELS);
-        return "tex" + type.axes() + "D<" + result + ">(" + name + ", " + String.join(", ", coordinates) + ")";
+    public String sample(String result, String name, TextureType type, List<String> coordinates) {
+        Scalar register = type.format().register();
+        StringJoiner outputs = new StringJoiner(", ");
+        for (String lane : List.of(".x", ".y", ".z", ".w")) {
+            outputs.add(operand(register.isFloat() ? "=f" : "=r", result + lane));
+        }
+        StringJoiner inputs = new StringJoiner(", ").add(operand("l", name));
+        for (String coordinate : coordinates) {
+            inputs.add(operand("f", coordinate));
+        }
+        String channel = register.isFloat() ? "f32" : register.isSigned() ? "s32" : "u32";
+        return "asm(\"tex." + type.axes() + "d.v4." + channel + ".f32 {%0, %1, %2, %3}, [%4, "
+                + POINTS.get(type.axes() - 1) + "];\" : " + outputs + " : " + inputs + ");";
+    }
+
+    private static String operand(String constraint, String value) {
+        return "\"" + constraint + "\"(" + value + ")";
     }
 }

@@ -28,7 +28,7 @@ final class OpenClTextureDialect implements TextureDialect {
     }
 
     @Override
-    public String sample(String name, TextureType type, List<String> coordinates) {
+    public String sample(String result, String name, TextureType type, List<String> coordinates) {
         String function = switch (type.format().register()) {
             case I32 -> "read_imagei";
             case U32 -> "read_imageui";
@@ -40,7 +40,7 @@ final class OpenClTextureDialect implements TextureDialect {
             case 2 -> "(float2)(" + lanes + ")";
             default -> "(float4)(" + lanes + ", 0.0f)";
         };
-        return function + "(" + name + ", " + sampler(name) + ", " + point + ")";
+        return result + " = " + function + "(" + name + ", " + sampler(name) + ", " + point + ");";
     }
 
     /** No name of the emitter's ends like this. */

@@ -94,8 +94,8 @@ final class AccessWriter {
         TextureType type = sample.image().type();
         String image = scope.variable(sample.image().variable()).text();
         scope.open("");
-        scope.line(dialect.vectorType(type.format().register(), TexelFormat.MAX_CHANNELS) + " lanes = "
-                + dialect.textures().sample(image, type, coordinates) + ";");
+        scope.line(dialect.vectorType(type.format().register(), TexelFormat.MAX_CHANNELS) + " lanes;");
+        scope.line(dialect.textures().sample("lanes", image, type, coordinates));
         for (int i = 0; i < sample.targets().size(); i++) {
             receive(sample.targets().get(i), Code.primary("lanes." + dialect.lane(i)));
         }

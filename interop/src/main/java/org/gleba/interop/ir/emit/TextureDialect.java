@@ -10,6 +10,9 @@ public interface TextureDialect {
     /** The lines that the kernel starts with on the texture's behalf. */
     List<String> opening(String name, TextureType type);
 
-    /** A vector of four {@link TexelFormat#register()}s. The coordinates are floats, {@code x} first. */
-    String sample(String name, TextureType type, List<String> coordinates);
+    /**
+     * A statement that sets {@code result}, a vector of four {@link TexelFormat#register()}s. The coordinates are
+     * floats, {@code x} first.
+     */
+    String sample(String result, String name, TextureType type, List<String> coordinates);
 }

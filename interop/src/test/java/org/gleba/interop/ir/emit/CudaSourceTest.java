@@ -84,9 +84,10 @@ class CudaSourceTest {
     void samplingUsesTheTextureUnit() {
         List<Kernel> kernels =
                 List.of(sampling(Scalar.F16, 1, 1), sampling(Scalar.U8, 3, 2), sampling(Scalar.I16, 2, 3));
-        CudaCompiler.Output output =
-                CudaCompiler.compile(Emitter.emit(kernels, new CudaDialect()), UNKNOWN_ARCHITECTURE, List.of());
+        String source = Emitter.emit(kernels, new CudaDialect());
+        CudaCompiler.Output output = CudaCompiler.compileGenerated(source, UNKNOWN_ARCHITECTURE, List.of());
 
+        assertThat(CudaCompiler.compileGenerated(source, 90, List.of()).cubin()).isTrue();
         assertThat(output.code().getString(0)).contains("tex.1d.v4.f32.f32", "tex.2d.v4.u32.f32", "tex.3d.v4.s32.f32");
     }
 
