@@ -27,6 +27,7 @@ public final class PreparedCuda {
     private final List<Path> toolkits;
     private final Candidates candidates;
     private final HostCode host;
+    private final boolean readsOtherHeaders;
 
     private PreparedCuda(ModuleSource source, Includes includes, int architecture) {
         Outline outline = new Outline(source, includes, architecture);
@@ -50,6 +51,7 @@ public final class PreparedCuda {
                 headers.putIfAbsent(header, "\n");
             }
         }
+        readsOtherHeaders = prelude.hasReal("") || !includes.complete();
         toolkits = includes.search().toolkits();
         if (!includes.complete() && source.folder() != null) {
             readByCompiler.add(source.folder());
@@ -83,6 +85,11 @@ public final class PreparedCuda {
         readByCompiler.forEach(folder -> options.add("-I" + folder));
         toolkits.forEach(folder -> options.add("-I" + folder));
         return options;
+    }
+
+    /** Whether it may include more than {@link #headers}, such as the toolkit's. */
+    public boolean readsOtherHeaders() {
+        return readsOtherHeaders;
     }
 
     public boolean isMain(String file) {

@@ -1,38 +1,43 @@
 package org.gleba.interop.cuda;
 
-import org.gleba.interop.loader.ToolkitHeaders;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.gleba.interop.cache.DiskCache;
-import org.gleba.interop.loader.Host;
-import org.gleba.interop.cuda.code.ImageFormat;
-import org.gleba.interop.csource.Includes;
 import java.util.List;
 import java.util.Map;
+import org.gleba.interop.cache.DiskCache;
+import org.gleba.interop.csource.Includes;
+import org.gleba.interop.csource.PreparedCuda;
+import org.gleba.interop.cuda.code.ImageFormat;
 import org.gleba.interop.cuda.code.ModuleImage;
 import org.gleba.interop.foreign.ModuleSource;
+import org.gleba.interop.loader.ToolkitHeaders;
 import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.gleba.interop.csource.PreparedCuda;
 
 /** The images of one module's source. While they are in the disk cache, NVRTC is not even loaded. */
 final class CachedBuilds {
     /** Changes whenever the same source would come to be built or described differently. */
-    private static final String RECIPE = "2";
+    private static final String RECIPE = "3";
 
     private final ModuleSource source;
     private final int architecture;
     private final Includes includes;
-    private final ToolkitHeaders toolkit = ToolkitHeaders.find(Host.current());
+    private final ToolkitHeaders toolkit;
     private final DiskCache cache;
     private final List<String> key = new ArrayList<>();
     private @Nullable SourceBuild build;
 
-    CachedBuilds(ModuleSource source, int architecture, @Nullable Path cacheFolder) {
+    CachedBuilds(
+            ModuleSource source,
+            int architecture,
+            String compiler,
+            ToolkitHeaders toolkit,
+            @Nullable Path cacheFolder) {
+        this.toolkit = toolkit;
         this.source = source;
         this.architecture = architecture;
         includes = Includes.of(source);
         cache = new DiskCache(includes.complete() ? cacheFolder : null);
-        key.addAll(List.of("cuda module", RECIPE, PreparedCuda.VERSION, CudaCompiler.identity(), toolkit.identity()));
+        key.addAll(List.of("cuda module", RECIPE, PreparedCuda.VERSION, compiler, toolkit.identity()));
         key.add("sm_" + architecture + (source.jit().isEmpty() ? "" : " as PTX"));
         for (Map.Entry<String, String> define : source.defines().entrySet()) {
             key.add("define " + define.getKey() + "\n" + define.getValue());
@@ -43,10 +48,6 @@ final class CachedBuilds {
         key.add("file " + source.file());
         key.add(source.text());
         key.addAll(includes.key());
-    }
-
-    boolean hasCompiled() {
-        return build != null;
     }
 
     ModuleImage module() {

@@ -1,13 +1,13 @@
 package org.gleba.interop.cuda;
 
-import java.util.Collection;
-import java.util.Map;
-import java.nio.charset.StandardCharsets;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import org.gleba.interop.backend.Backend.Finding;
 import org.gleba.interop.cuda.bindings.Nvrtc;
 import org.gleba.interop.error.ErrorKind;
@@ -157,7 +157,8 @@ public final class CudaCompiler {
 
     private static Result build(long program, Job job, Arena arena) {
         for (String expression : job.expressions()) {
-            check(Nvrtc.nvrtcAddNameExpression(program, arena.allocateFrom(expression).address()));
+            check(Nvrtc.nvrtcAddNameExpression(
+                    program, arena.allocateFrom(expression).address()));
         }
         int status = Nvrtc.nvrtcCompileProgram(program, job.options().size(), table(job.options(), arena));
         String log = log(program, arena);
@@ -168,7 +169,8 @@ public final class CudaCompiler {
         List<String> symbols = new ArrayList<>();
         Slots symbol = new Slots(arena, 1);
         for (String expression : job.expressions()) {
-            check(Nvrtc.nvrtcGetLoweredName(program, arena.allocateFrom(expression).address(), symbol.address(0)));
+            check(Nvrtc.nvrtcGetLoweredName(
+                    program, arena.allocateFrom(expression).address(), symbol.address(0)));
             symbols.add(Slots.text(symbol.get(0)));
         }
         byte[] cubin = cubin(program, arena);

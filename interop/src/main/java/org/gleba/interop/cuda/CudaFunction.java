@@ -1,20 +1,20 @@
 package org.gleba.interop.cuda;
 
 import java.lang.foreign.Arena;
-import org.gleba.interop.backend.DriverFunction;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.foreign.ForeignParameter;
-import org.gleba.interop.foreign.ForeignType;
-import org.gleba.interop.ir.Geometry;
-import org.gleba.interop.error.GlebaError;
-import org.gleba.interop.cuda.code.KernelCode;
-import org.gleba.interop.backend.KernelFacts;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import org.gleba.interop.loader.Slots;
+import org.gleba.interop.backend.DriverFunction;
+import org.gleba.interop.backend.KernelFacts;
 import org.gleba.interop.cuda.bindings.Cuda;
 import org.gleba.interop.cuda.bindings.CudaFacts;
 import org.gleba.interop.cuda.bindings.CudaLoading;
+import org.gleba.interop.cuda.code.KernelCode;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.foreign.ForeignParameter;
+import org.gleba.interop.foreign.ForeignType;
+import org.gleba.interop.ir.Geometry;
+import org.gleba.interop.loader.Slots;
+import org.jspecify.annotations.Nullable;
 
 /** A module's kernel, with the native block that its launches pass their arguments in. */
 final class CudaFunction implements DriverFunction {
@@ -48,7 +48,12 @@ final class CudaFunction implements DriverFunction {
     private int gridY;
     private int gridZ;
 
-    CudaFunction(CudaContext context, long function, KernelCode code, List<ForeignParameter> parameters, List<Mirror> mirrors) {
+    CudaFunction(
+            CudaContext context,
+            long function,
+            KernelCode code,
+            List<ForeignParameter> parameters,
+            List<Mirror> mirrors) {
         this.context = context;
         this.function = function;
         this.code = code;
@@ -148,9 +153,28 @@ final class CudaFunction implements DriverFunction {
         }
         int status = code.cooperative()
                 ? CudaLoading.cuLaunchCooperativeKernel(
-                        function, gridX, gridY, gridZ, shape.blockX(), shape.blockY(), shape.blockZ(), sharedBytes, stream, table)
+                        function,
+                        gridX,
+                        gridY,
+                        gridZ,
+                        shape.blockX(),
+                        shape.blockY(),
+                        shape.blockZ(),
+                        sharedBytes,
+                        stream,
+                        table)
                 : Cuda.cuLaunchKernel(
-                        function, gridX, gridY, gridZ, shape.blockX(), shape.blockY(), shape.blockZ(), sharedBytes, stream, table, 0);
+                        function,
+                        gridX,
+                        gridY,
+                        gridZ,
+                        shape.blockX(),
+                        shape.blockY(),
+                        shape.blockZ(),
+                        sharedBytes,
+                        stream,
+                        table,
+                        0);
         if (status != Cuda.CUDA_SUCCESS) {
             throw failure(status);
         }
@@ -172,7 +196,8 @@ final class CudaFunction implements DriverFunction {
 
     /** A kernel must ask for more than 48 KiB. */
     private void allow(int sharedBytes) {
-        int status = CudaFacts.cuFuncSetAttribute(function, CudaFacts.CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, sharedBytes);
+        int status = CudaFacts.cuFuncSetAttribute(
+                function, CudaFacts.CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, sharedBytes);
         if (status != Cuda.CUDA_SUCCESS) {
             throw failure(status);
         }
@@ -189,7 +214,8 @@ final class CudaFunction implements DriverFunction {
             case CudaLoading.CUDA_ERROR_INVALID_CLUSTER_SIZE ->
                 new GlebaError(ErrorKind.VALUE, "the grid is not made of whole clusters of the kernel's blocks");
             case CudaLoading.CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES, CudaFacts.CUDA_ERROR_INVALID_VALUE ->
-                new GlebaError(ErrorKind.VALUE, "the device cannot run the kernel with that block, grid and shared memory");
+                new GlebaError(
+                        ErrorKind.VALUE, "the device cannot run the kernel with that block, grid and shared memory");
             default -> CudaStatus.error(status, "launch a kernel");
         };
     }

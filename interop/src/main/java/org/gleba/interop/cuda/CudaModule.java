@@ -1,28 +1,28 @@
 package org.gleba.interop.cuda;
 
-import org.gleba.interop.cuda.code.UserNames;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.gleba.interop.cuda.code.Binaries;
-import org.gleba.interop.foreign.BuildFailure;
-import org.gleba.interop.foreign.Diagnostic;
-import org.gleba.interop.backend.DriverFunction;
-import org.gleba.interop.backend.DriverModule;
-import org.gleba.interop.loader.Drivers;
-import org.gleba.interop.error.GlebaError;
 import java.util.HashMap;
-import org.gleba.interop.cuda.code.KernelCode;
-import org.gleba.interop.cuda.code.KernelEntry;
-import org.gleba.interop.cuda.code.KernelIndex;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.gleba.interop.foreign.ModuleFormat;
-import org.gleba.interop.cuda.code.ModuleImage;
-import org.gleba.interop.foreign.ModuleSource;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import java.nio.file.Path;
 import java.util.Set;
+import org.gleba.interop.backend.DriverFunction;
+import org.gleba.interop.backend.DriverModule;
+import org.gleba.interop.cuda.code.Binaries;
+import org.gleba.interop.cuda.code.KernelCode;
+import org.gleba.interop.cuda.code.KernelEntry;
+import org.gleba.interop.cuda.code.KernelIndex;
+import org.gleba.interop.cuda.code.ModuleImage;
+import org.gleba.interop.cuda.code.UserNames;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.foreign.BuildFailure;
+import org.gleba.interop.foreign.Diagnostic;
+import org.gleba.interop.foreign.ModuleFormat;
+import org.gleba.interop.foreign.ModuleSource;
+import org.gleba.interop.loader.Drivers;
+import org.jspecify.annotations.Nullable;
 
 /** CUDA C++, PTX, a cubin or a fatbin in a context, with the instances of its templates that have been asked for. */
 final class CudaModule implements DriverModule {
@@ -46,12 +46,20 @@ final class CudaModule implements DriverModule {
     private CudaModule(CudaContext context, ModuleSource source, @Nullable Path cacheFolder) {
         this.context = context;
         jit = JitOptions.encode(source.jit());
-        builds = source.format() == ModuleFormat.CUDA ? new CachedBuilds(source, context.device().architecture(), cacheFolder) : null;
+        builds = source.format() == ModuleFormat.CUDA
+                ? new CachedBuilds(
+                        source,
+                        context.device().architecture(),
+                        context.modules().compiler(),
+                        context.modules().toolkit(),
+                        cacheFolder)
+                : null;
         ModuleImage image = builds == null ? Binaries.read(source) : builds.module();
         context.enter();
         base = new LoadedImage(image, jit, source.format() == ModuleFormat.PTX);
         try {
-            index = new KernelIndex(source.format() == ModuleFormat.FATBIN ? fatbinKernels(image) : image.kernels(), image.templates());
+            index = new KernelIndex(
+                    source.format() == ModuleFormat.FATBIN ? fatbinKernels(image) : image.kernels(), image.templates());
         } catch (GlebaError failure) {
             base.unload();
             throw failure;
@@ -100,7 +108,8 @@ final class CudaModule implements DriverModule {
         CudaFunction function = functions.get(symbol);
         if (function == null) {
             context.enter();
-            function = image == null || index.hasSymbol(symbol) ? bind(base, entry, List.of()) : instantiate(image, entry);
+            function =
+                    image == null || index.hasSymbol(symbol) ? bind(base, entry, List.of()) : instantiate(image, entry);
             functions.put(symbol, function);
         }
         return function;
@@ -137,7 +146,8 @@ final class CudaModule implements DriverModule {
 
     private CudaFunction bind(LoadedImage image, KernelEntry entry, List<CudaFunction.Mirror> mirrors) {
         long function = image.function(entry.code().symbol());
-        List<Integer> sizes = Objects.requireNonNullElse(image.parameterSizes(function), entry.code().sizes());
+        List<Integer> sizes = Objects.requireNonNullElse(
+                image.parameterSizes(function), entry.code().sizes());
         return new CudaFunction(context, function, entry.code(), entry.parameters(sizes), mirrors);
     }
 

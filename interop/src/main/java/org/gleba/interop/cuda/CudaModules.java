@@ -8,7 +8,9 @@ import java.nio.file.Path;
 import java.util.List;
 import org.gleba.interop.cache.DiskCache;
 import org.gleba.interop.cuda.bindings.Cuda;
+import org.gleba.interop.loader.Host;
 import org.gleba.interop.loader.Slots;
+import org.gleba.interop.loader.ToolkitHeaders;
 import org.jspecify.annotations.Nullable;
 
 /** Loads source into the current context, by way of the disk cache. */
@@ -18,18 +20,32 @@ final class CudaModules {
 
     private final CudaDevice device;
     private @Nullable String compiler;
+    private @Nullable ToolkitHeaders toolkit;
 
     CudaModules(CudaDevice device) {
         this.device = device;
     }
 
-    Loaded load(String source, String entry, List<String> options, @Nullable Path cacheFolder) {
-        int architecture = device.architecture();
+    /** See {@link CudaCompiler#identity}. */
+    String compiler() {
         if (compiler == null) {
             compiler = CudaCompiler.identity();
         }
+        return compiler;
+    }
+
+    /** Headers that are missing are looked for again, since the user may have installed them by now. */
+    ToolkitHeaders toolkit() {
+        if (toolkit == null || toolkit.includeFolders().isEmpty()) {
+            toolkit = ToolkitHeaders.find(Host.current());
+        }
+        return toolkit;
+    }
+
+    Loaded load(String source, String entry, List<String> options, @Nullable Path cacheFolder) {
+        int architecture = device.architecture();
         String target = "sm_" + architecture + " driver " + device.driverVersion();
-        List<String> key = List.of("cuda", compiler, target, String.join(" ", options), source);
+        List<String> key = List.of("cuda", compiler(), target, String.join(" ", options), source);
         DiskCache cache = new DiskCache(cacheFolder);
         try (Arena arena = Arena.ofConfined()) {
             Slots module = new Slots(arena, 1);

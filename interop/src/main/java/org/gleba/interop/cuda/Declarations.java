@@ -1,22 +1,22 @@
 package org.gleba.interop.cuda;
 
-import org.gleba.interop.cuda.code.UserNames;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import org.gleba.interop.csource.KernelCandidate;
-import org.gleba.interop.cuda.code.KernelCode;
-import org.gleba.interop.cuda.code.KernelEntry;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.gleba.interop.csource.PreparedCuda;
-import org.gleba.interop.cuda.code.PtxOutline;
 import java.util.Set;
+import org.gleba.interop.csource.KernelCandidate;
+import org.gleba.interop.csource.PreparedCuda;
 import org.gleba.interop.csource.VariableCandidate;
+import org.gleba.interop.cuda.code.KernelCode;
+import org.gleba.interop.cuda.code.KernelEntry;
+import org.gleba.interop.cuda.code.PtxOutline;
+import org.gleba.interop.cuda.code.UserNames;
 import org.gleba.interop.cuda.code.VariableEntry;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Matches what a module's source seems to declare with what the compiler made of it. The source only says what to ask
@@ -33,10 +33,15 @@ final class Declarations {
     Declarations(PreparedCuda source) {
         for (KernelCandidate kernel : source.kernels()) {
             kernels.computeIfAbsent(kernel.name(), _ -> new ArrayList<>()).add(kernel);
-            byLastPart.merge(kernel.name().substring(kernel.name().lastIndexOf(':') + 1), kernel.name(), (a, b) -> a.equals(b) ? a : "");
+            byLastPart.merge(
+                    kernel.name().substring(kernel.name().lastIndexOf(':') + 1),
+                    kernel.name(),
+                    (a, b) -> a.equals(b) ? a : "");
         }
         for (VariableCandidate variable : source.variables()) {
-            variableMarkers.computeIfAbsent(variable.name(), _ -> new ArrayList<>()).add(variable.marker());
+            variableMarkers
+                    .computeIfAbsent(variable.name(), _ -> new ArrayList<>())
+                    .add(variable.marker());
         }
     }
 
@@ -86,7 +91,12 @@ final class Declarations {
             String declared = byLastPart.getOrDefault(code.symbol(), "");
             String name = declared.isEmpty() ? entry.name() : declared;
             String types = answers.getOrDefault(name + entry.overload(), answers.getOrDefault(name, ""));
-            entries.add(new KernelEntry(name, entry.overload(), code, types, parameterNames(name, code.sizes().size())));
+            entries.add(new KernelEntry(
+                    name,
+                    entry.overload(),
+                    code,
+                    types,
+                    parameterNames(name, code.sizes().size())));
         }
         return entries;
     }

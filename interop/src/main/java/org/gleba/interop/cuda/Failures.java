@@ -1,9 +1,9 @@
 package org.gleba.interop.cuda;
 
 import java.util.ArrayList;
+import java.util.List;
 import org.gleba.interop.foreign.BuildFailure;
 import org.gleba.interop.foreign.Diagnostic;
-import java.util.List;
 
 /** Makes a failure from a log, which may hold no message that could be read as an error. */
 final class Failures {

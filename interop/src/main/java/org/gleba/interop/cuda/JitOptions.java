@@ -1,12 +1,12 @@
 package org.gleba.interop.cuda;
 
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.StringJoiner;
 import org.gleba.interop.cuda.bindings.CudaLoading;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
 
 /** Options for the compiler within the driver. */
 final class JitOptions {
@@ -66,6 +66,7 @@ final class JitOptions {
             return number;
         }
         String wanted = isFlag ? "true or false" : "an int from " + option.least + " to " + option.most;
-        throw new GlebaError(ErrorKind.VALUE, "the JIT option " + option.label() + " must be " + wanted + ", not " + value);
+        throw new GlebaError(
+                ErrorKind.VALUE, "the JIT option " + option.label() + " must be " + wanted + ", not " + value);
     }
 }

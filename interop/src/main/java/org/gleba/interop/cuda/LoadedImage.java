@@ -1,25 +1,25 @@
 package org.gleba.interop.cuda;
 
+import static org.gleba.interop.cuda.CudaStatus.check;
+
 import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import org.gleba.interop.cuda.code.AssemblerLog;
 import java.util.Collections;
-import org.gleba.interop.foreign.Diagnostic;
-import org.gleba.interop.loader.Drivers;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.lang.foreign.MemorySegment;
-import org.gleba.interop.cuda.code.ModuleImage;
-import org.jspecify.annotations.Nullable;
-import org.gleba.interop.loader.Slots;
-import java.nio.charset.StandardCharsets;
-import java.lang.foreign.ValueLayout;
-import static org.gleba.interop.cuda.CudaStatus.check;
-
 import org.gleba.interop.cuda.bindings.Cuda;
 import org.gleba.interop.cuda.bindings.CudaFacts;
 import org.gleba.interop.cuda.bindings.CudaLoading;
+import org.gleba.interop.cuda.code.AssemblerLog;
+import org.gleba.interop.cuda.code.ModuleImage;
+import org.gleba.interop.foreign.Diagnostic;
+import org.gleba.interop.loader.Drivers;
+import org.gleba.interop.loader.Slots;
+import org.jspecify.annotations.Nullable;
 
 /** A {@code CUmodule}. Its context must be current. */
 final class LoadedImage {
@@ -68,7 +68,8 @@ final class LoadedImage {
             // The zeros after the code end PTX.
             MemorySegment copy = arena.allocate((long) code.length + Long.BYTES, Long.BYTES);
             copy.copyFrom(MemorySegment.ofArray(code));
-            int status = CudaLoading.cuModuleLoadDataEx(out.address(0), copy.address(), count, codes.address(), values.address(0));
+            int status = CudaLoading.cuModuleLoadDataEx(
+                    out.address(0), copy.address(), count, codes.address(), values.address(0));
             log = (errors.getString(0) + "\n" + remarks.getString(0)).strip();
             return status;
         }
@@ -81,12 +82,14 @@ final class LoadedImage {
                 "the module has no code for this GPU\nbuild it for the device's compute capability, or as PTX";
             case Cuda.CUDA_ERROR_UNSUPPORTED_PTX_VERSION ->
                 "the PTX is too new for the driver\nupdate the driver, or use an older CUDA compiler";
-            case CudaLoading.CUDA_ERROR_SHARED_OBJECT_SYMBOL_NOT_FOUND -> "the module uses a symbol that it does not define";
+            case CudaLoading.CUDA_ERROR_SHARED_OBJECT_SYMBOL_NOT_FOUND ->
+                "the module uses a symbol that it does not define";
             case Cuda.CUDA_ERROR_INVALID_IMAGE,
+                    // What a fatbin's damaged compression gives.
+                    CudaLoading.CUDA_ERROR_UNKNOWN,
                     CudaLoading.CUDA_ERROR_INVALID_PTX,
                     CudaLoading.CUDA_ERROR_INVALID_SOURCE,
-                    CudaLoading.CUDA_ERROR_SHARED_OBJECT_INIT_FAILED ->
-                "the CUDA driver rejected the module's code";
+                    CudaLoading.CUDA_ERROR_SHARED_OBJECT_INIT_FAILED -> "the CUDA driver rejected the module's code";
             default -> null;
         };
     }
@@ -98,7 +101,10 @@ final class LoadedImage {
 
     long function(String symbol) {
         try (Arena arena = Arena.ofConfined()) {
-            check(Cuda.cuModuleGetFunction(out.address(0), handle, arena.allocateFrom(symbol).address()), "load a kernel");
+            check(
+                    Cuda.cuModuleGetFunction(
+                            out.address(0), handle, arena.allocateFrom(symbol).address()),
+                    "load a kernel");
             return out.get(0);
         }
     }
@@ -106,7 +112,11 @@ final class LoadedImage {
     @Nullable
     Memory variable(String symbol) {
         try (Arena arena = Arena.ofConfined()) {
-            int status = CudaLoading.cuModuleGetGlobal_v2(out.address(0), out.address(1), handle, arena.allocateFrom(symbol).address());
+            int status = CudaLoading.cuModuleGetGlobal_v2(
+                    out.address(0),
+                    out.address(1),
+                    handle,
+                    arena.allocateFrom(symbol).address());
             if (status == CudaLoading.CUDA_ERROR_NOT_FOUND) {
                 return null;
             }

@@ -1,23 +1,23 @@
 package org.gleba.interop.cuda;
 
-import org.gleba.interop.cuda.code.UserNames;
 import java.lang.foreign.Arena;
 import java.util.ArrayList;
 import java.util.Collections;
-import org.gleba.interop.cuda.code.CppName;
-import org.gleba.interop.backend.DriverModule;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.gleba.interop.cuda.code.Redirection;
-import org.gleba.interop.loader.Slots;
-import org.gleba.interop.cuda.code.TypeText;
-import org.gleba.interop.cuda.code.VariableEntry;
+import org.gleba.interop.backend.DriverModule;
 import org.gleba.interop.cuda.LoadedImage.Memory;
+import org.gleba.interop.cuda.code.CppName;
+import org.gleba.interop.cuda.code.Redirection;
+import org.gleba.interop.cuda.code.TypeText;
+import org.gleba.interop.cuda.code.UserNames;
+import org.gleba.interop.cuda.code.VariableEntry;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.loader.Slots;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The one home of each of a module's variables. A template's instance is loaded apart from the module with copies of
@@ -67,7 +67,8 @@ final class ModuleVariables {
             if (!variable.constant()) {
                 addresses.add(home.address());
             } else if (home.address() != own.address()) {
-                mirrors.add(new CudaFunction.Mirror(own.address(), home.address(), Math.min(own.bytes(), home.bytes())));
+                mirrors.add(
+                        new CudaFunction.Mirror(own.address(), home.address(), Math.min(own.bytes(), home.bytes())));
             }
         }
         if (!addresses.isEmpty()) {
@@ -92,7 +93,8 @@ final class ModuleVariables {
         if (memory == null) {
             throw new GlebaError(
                     ErrorKind.DEVICE,
-                    "the driver cannot find the variable `" + CppName.of(symbol).name() + "`, which a template must share with its module",
+                    "the driver cannot find the variable `" + CppName.of(symbol).name()
+                            + "`, which a template must share with its module",
                     "instantiate the template in the source, so that it is compiled with the module");
         }
         return memory;

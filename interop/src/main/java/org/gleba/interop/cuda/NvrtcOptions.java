@@ -1,11 +1,11 @@
 package org.gleba.interop.cuda;
 
 import java.util.ArrayList;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.foreign.ModuleSource;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +52,10 @@ final class NvrtcOptions {
     /** All but the standard and the macros. */
     List<String> forDevice(int capability) {
         List<String> all = new ArrayList<>(passed);
-        all.add(architecture == null ? CudaCompiler.architectureOption(capability) : "--gpu-architecture=" + architecture);
+        all.add(
+                architecture == null
+                        ? CudaCompiler.architectureOption(capability)
+                        : "--gpu-architecture=" + architecture);
         return all;
     }
 
@@ -67,7 +70,10 @@ final class NvrtcOptions {
                 String[] parts = value(name, attached, following).split("=", 2);
                 define(parts[0], parts.length == 1 ? "1" : parts[1]);
             }
-            case "-U", "--undefine-macro" -> macros.append("#undef ").append(value(name, attached, following)).append("\n\n");
+            case "-U", "--undefine-macro" ->
+                macros.append("#undef ")
+                        .append(value(name, attached, following))
+                        .append("\n\n");
             case "-std", "--std" -> standard = value(name, attached, following);
             case "-arch", "--gpu-architecture" -> {
                 String value = value(name, attached, following);
@@ -76,10 +82,20 @@ final class NvrtcOptions {
             // A module is a whole program: it has nothing to be linked with, and needs nothing of what this allows.
             case "-rdc", "--relocatable-device-code" -> value(name, attached, following);
             case "-dc", "--device-c" -> {}
-            case "-dlto", "--dlink-time-opt", "-optix-ir", "--optix-ir", "-fdevice-syntax-only", "--fdevice-syntax-only" ->
-                throw refused(name, "it gives no code that can be launched");
-            case "-time", "--time", "-fdevice-time-trace", "--fdevice-time-trace", "-pch", "--pch", "-create-pch", "--create-pch" ->
-                throw refused(name, "it writes files");
+            case "-dlto",
+                    "--dlink-time-opt",
+                    "-optix-ir",
+                    "--optix-ir",
+                    "-fdevice-syntax-only",
+                    "--fdevice-syntax-only" -> throw refused(name, "it gives no code that can be launched");
+            case "-time",
+                    "--time",
+                    "-fdevice-time-trace",
+                    "--fdevice-time-trace",
+                    "-pch",
+                    "--pch",
+                    "-create-pch",
+                    "--create-pch" -> throw refused(name, "it writes files");
             default -> passed.add(option);
         }
     }
@@ -112,6 +128,7 @@ final class NvrtcOptions {
     }
 
     private static GlebaError refused(String name, String reason) {
-        return new GlebaError(ErrorKind.VALUE, "a module cannot be built with the option " + name + ", since " + reason);
+        return new GlebaError(
+                ErrorKind.VALUE, "a module cannot be built with the option " + name + ", since " + reason);
     }
 }

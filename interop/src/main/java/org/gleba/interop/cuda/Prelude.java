@@ -1,12 +1,12 @@
 package org.gleba.interop.cuda;
 
-import org.gleba.interop.cuda.code.Handles;
 import java.io.IOException;
-import java.util.Objects;
-import java.nio.charset.StandardCharsets;
-import java.util.StringJoiner;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import java.util.StringJoiner;
+import org.gleba.interop.cuda.code.Handles;
 
 /**
  * What the compiler reads before a module's source, where none of the user's macros can reach it.

@@ -4,11 +4,11 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.Predicate;
-import org.gleba.interop.cuda.code.PtxOutline;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.gleba.interop.cuda.code.PtxOutline;
 
 /**
  * The questions that are put to the compiler after a module's source, each of which defines a variable that holds its
@@ -38,7 +38,8 @@ final class Probes {
         StringBuilder text = new StringBuilder();
         for (Probe probe : probes.values()) {
             text.append("#if ").append(probe.depth() == Depth.NONE ? "0" : probe.condition());
-            text.append("\n__device__ __gleba::Description<" + (probe.depth() == Depth.FIELDS) + ", " + probe.address() + "> ");
+            text.append("\n__device__ __gleba::Description<" + (probe.depth() == Depth.FIELDS) + ", " + probe.address()
+                    + "> ");
             text.append(ANSWER).append(probe.number()).append(";\n#endif\n");
         }
         return text.toString();
@@ -47,7 +48,8 @@ final class Probes {
     /** Asks less of the probes that a failed compile's log names, and says whether there were any. */
     boolean retreat(String log) {
         String file = Pattern.quote(SourceCompiler.EPILOGUE);
-        Matcher place = Pattern.compile(file + "\\((\\d+)\\): error|at line (\\d+) of " + file).matcher(log);
+        Matcher place = Pattern.compile(file + "\\((\\d+)\\): error|at line (\\d+) of " + file)
+                .matcher(log);
         Set<Integer> blamed = new HashSet<>();
         while (place.find()) {
             blamed.add((Integer.parseInt(place.group(place.group(1) == null ? 2 : 1)) - 1) / LINES_EACH);

@@ -1,27 +1,27 @@
 package org.gleba.interop.cuda;
 
-import org.gleba.interop.loader.ToolkitHeaders;
 import java.util.ArrayList;
-import org.gleba.interop.cuda.code.CppName;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
 import java.util.HashSet;
-import org.gleba.interop.csource.Includes;
-import org.gleba.interop.cuda.code.KernelCode;
-import org.gleba.interop.cuda.code.KernelEntry;
 import java.util.List;
 import java.util.Map;
-import org.gleba.interop.cuda.code.ModuleImage;
-import org.gleba.interop.foreign.ModuleSource;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
+import java.util.Set;
+import org.gleba.interop.csource.Includes;
 import org.gleba.interop.csource.PreparedCuda;
+import org.gleba.interop.cuda.CudaCompiler.Result;
+import org.gleba.interop.cuda.code.CppName;
+import org.gleba.interop.cuda.code.KernelCode;
+import org.gleba.interop.cuda.code.KernelEntry;
+import org.gleba.interop.cuda.code.ModuleImage;
 import org.gleba.interop.cuda.code.PtxOutline;
 import org.gleba.interop.cuda.code.Redirection;
-import java.util.Set;
 import org.gleba.interop.cuda.code.TypeText;
 import org.gleba.interop.cuda.code.VariableEntry;
-import org.gleba.interop.cuda.CudaCompiler.Result;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.foreign.ModuleSource;
+import org.gleba.interop.loader.ToolkitHeaders;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Compiles CUDA C++ and learns its types from the compiler, usually in one run. No driver is needed. Whether source is
@@ -111,8 +111,10 @@ final class SourceBuild {
             Result result = compiler.describing(prelude, "", List.of(address, question));
             if (result.succeeded()) {
                 code = options.allowsDescribing() ? result : code;
-                types = Objects.requireNonNullElse(new PtxOutline(result.ptx()).letters(result.symbols().getLast()), "");
-                if (!TypeText.lacksFields(types) || prelude.fields() == prelude.widened().fields()) {
+                types = Objects.requireNonNullElse(
+                        new PtxOutline(result.ptx()).letters(result.symbols().getLast()), "");
+                if (!TypeText.lacksFields(types)
+                        || prelude.fields() == prelude.widened().fields()) {
                     break;
                 }
                 prelude = prelude.widened();
@@ -134,10 +136,12 @@ final class SourceBuild {
         PtxOutline outline = new PtxOutline(code.ptx());
         KernelCode found = outline.kernel(code.symbols().getFirst());
         if (found == null) {
-            throw new GlebaError(ErrorKind.NAME, "`" + CppName.of(code.symbols().getFirst()).name() + "` is not a kernel");
+            throw new GlebaError(
+                    ErrorKind.NAME, "`" + CppName.of(code.symbols().getFirst()).name() + "` is not a kernel");
         }
         KernelEntry entry = KernelEntry.of(found);
-        List<KernelEntry> kernels = List.of(entry.described(types, declarations.parameterNames(entry.name(), found.sizes().size())));
+        List<KernelEntry> kernels = List.of(entry.described(
+                types, declarations.parameterNames(entry.name(), found.sizes().size())));
         Set<String> symbols = new HashSet<>(found.variables());
         List<VariableEntry> used = new ArrayList<>();
         List<String> redirected = new ArrayList<>();
@@ -152,11 +156,18 @@ final class SourceBuild {
         if (redirected.isEmpty()) {
             return image(code, kernels, List.of(), used);
         }
-        return new ModuleImage(new byte[0], Redirection.apply(outline, redirected), kernels, List.of(), used, compiler.diagnostics(code));
+        return new ModuleImage(
+                new byte[0],
+                Redirection.apply(outline, redirected),
+                kernels,
+                List.of(),
+                used,
+                compiler.diagnostics(code));
     }
 
     /** Options for the driver's compiler have something to work on only if it is given PTX. */
-    private ModuleImage image(Result code, List<KernelEntry> kernels, List<String> templates, List<VariableEntry> variables) {
+    private ModuleImage image(
+            Result code, List<KernelEntry> kernels, List<String> templates, List<VariableEntry> variables) {
         byte[] cubin = source.jit().isEmpty() ? code.cubin() : new byte[0];
         String ptx = cubin.length == 0 || options.choosesArchitecture() ? code.ptx() : "";
         return new ModuleImage(cubin, ptx, kernels, templates, variables, compiler.diagnostics(code));

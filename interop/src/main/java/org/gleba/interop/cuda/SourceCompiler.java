@@ -1,19 +1,19 @@
 package org.gleba.interop.cuda;
 
-import org.gleba.interop.loader.ToolkitHeaders;
+import java.nio.file.Path;
 import java.util.ArrayList;
-import org.gleba.interop.foreign.BuildFailure;
-import org.gleba.interop.cuda.code.CompilerLog;
-import org.gleba.interop.foreign.Diagnostic;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.nio.file.Path;
 import org.gleba.interop.csource.PreparedCuda;
 import org.gleba.interop.cuda.CudaCompiler.Result;
 import org.gleba.interop.cuda.bindings.Nvrtc;
+import org.gleba.interop.cuda.code.CompilerLog;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.foreign.BuildFailure;
+import org.gleba.interop.foreign.Diagnostic;
+import org.gleba.interop.loader.ToolkitHeaders;
 
 /** Runs NVRTC on one module's source, with whatever is put before and after it. */
 final class SourceCompiler {
@@ -26,6 +26,7 @@ final class SourceCompiler {
     private final PreparedCuda source;
     private final NvrtcOptions options;
     private final List<String> common = new ArrayList<>();
+    private final boolean minimal;
     private int runs;
 
     SourceCompiler(PreparedCuda source, NvrtcOptions options, ToolkitHeaders toolkit, int architecture) {
@@ -36,10 +37,29 @@ final class SourceCompiler {
         for (Path folder : toolkit.includeFolders()) {
             common.add("--include-path=" + folder);
         }
-        if (CudaCompiler.isRecent()) {
+        boolean recent = CudaCompiler.isRecent();
+        if (recent) {
             common.add("--no-cache");
         }
+        minimal = recent && !mayUseRuntime();
         common.addAll(options.forDevice(architecture));
+    }
+
+    private boolean mayUseRuntime() {
+        boolean uses = source.readsOtherHeaders() || namesRuntime(source.text()) || namesRuntime(options.macros());
+        for (Map.Entry<String, String> header : source.headers().entrySet()) {
+            uses = uses || (source.header(header.getKey()) != null && namesRuntime(header.getValue()));
+        }
+        return uses;
+    }
+
+    private static boolean namesRuntime(String text) {
+        for (int at = text.indexOf("cuda"); at >= 0 && at + 4 < text.length(); at = text.indexOf("cuda", at + 1)) {
+            if (Character.isUpperCase(text.charAt(at + 4))) {
+                return true;
+            }
+        }
+        return text.contains("CUDART") || text.contains("CUDA_VERSION");
     }
 
     int runs() {
@@ -73,12 +93,19 @@ final class SourceCompiler {
         String text = epilogue.isEmpty() ? source.text() : source.text() + "\n\n#include \"" + EPILOGUE + "\"\n";
         List<String> all = new ArrayList<>(common);
         all.add("--std=" + standard);
+        // Leaving out textures and the runtime's API saves much of what describing costs. If they are missed after
+        // all, the build goes on without handles, and so with everything.
+        if (minimal && prelude.handles()) {
+            all.add("--minimal");
+        }
         runs++;
         Result result = CudaCompiler.run(new CudaCompiler.Job(source.name(), text, headers, all, expressions, true));
-        if (result.status() == Nvrtc.NVRTC_ERROR_INVALID_OPTION || result.log().startsWith("ptxas fatal   : Unknown option")) {
+        if (result.status() == Nvrtc.NVRTC_ERROR_INVALID_OPTION
+                || result.log().startsWith("ptxas fatal   : Unknown option")) {
             throw new GlebaError(
                     ErrorKind.VALUE,
-                    "the CUDA compiler does not accept the options: " + failure(result.log()).getMessage(),
+                    "the CUDA compiler does not accept the options: "
+                            + failure(result.log()).getMessage(),
                     "they are NVRTC's options, such as --use_fast_math, -lineinfo or -std=c++20");
         }
         return result;

@@ -1,10 +1,10 @@
 package org.gleba.interop.loader;
 
-import java.util.ArrayList;
-import java.nio.file.Files;
-import java.util.List;
-import java.nio.file.Path;
 import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The CUDA toolkit's headers, which NVRTC does not bring with it. */
 public record ToolkitHeaders(List<Path> includeFolders) {

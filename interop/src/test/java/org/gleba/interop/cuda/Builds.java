@@ -1,24 +1,24 @@
 package org.gleba.interop.cuda;
 
-import org.gleba.interop.foreign.CLayout;
-import java.nio.file.Files;
-import org.gleba.interop.foreign.ForeignParameter;
-import org.gleba.interop.foreign.ForeignType;
-import org.gleba.interop.loader.Host;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
 import org.gleba.interop.csource.Includes;
 import org.gleba.interop.cuda.code.KernelEntry;
 import org.gleba.interop.cuda.code.KernelIndex;
-import java.util.List;
-import org.gleba.interop.foreign.ModuleFormat;
 import org.gleba.interop.cuda.code.ModuleImage;
+import org.gleba.interop.foreign.CLayout;
+import org.gleba.interop.foreign.ForeignParameter;
+import org.gleba.interop.foreign.ForeignType;
+import org.gleba.interop.foreign.ModuleFormat;
 import org.gleba.interop.foreign.ModuleSource;
+import org.gleba.interop.loader.Host;
 import org.gleba.interop.loader.Needs;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.util.StringJoiner;
 import org.gleba.interop.loader.ToolkitHeaders;
+import org.jspecify.annotations.Nullable;
 
 /** CUDA C++ built for sm_90, which needs NVRTC and no driver. */
 public final class Builds {
@@ -28,12 +28,21 @@ public final class Builds {
 
     static ModuleSource source(String text, String... options) {
         ModuleSource plain = ModuleSource.of(ModuleFormat.CUDA, text);
-        return new ModuleSource(plain.format(), plain.content(), null, null, plain.defines(), List.of(), List.of(options), plain.jit());
+        return new ModuleSource(
+                plain.format(), plain.content(), null, null, plain.defines(), List.of(), List.of(options), plain.jit());
     }
 
     static ModuleSource file(Path file) throws IOException {
         ModuleSource plain = source(Files.readString(file));
-        return new ModuleSource(plain.format(), plain.content(), file, file.getParent(), plain.defines(), List.of(), List.of(), plain.jit());
+        return new ModuleSource(
+                plain.format(),
+                plain.content(),
+                file,
+                file.getParent(),
+                plain.defines(),
+                List.of(),
+                List.of(),
+                plain.jit());
     }
 
     static SourceBuild of(ModuleSource source) {
@@ -53,11 +62,12 @@ public final class Builds {
     public static String signature(KernelEntry kernel) {
         StringJoiner text = new StringJoiner(", ");
         for (ForeignParameter parameter : kernel.parameters(kernel.code().sizes())) {
-            text.add(parameter + switch (parameter.type()) {
-                case ForeignType.Value(CLayout layout) -> fields(layout);
-                case ForeignType.Pointer pointer -> fields(pointer.element());
-                default -> "";
-            });
+            text.add(parameter
+                    + switch (parameter.type()) {
+                        case ForeignType.Value(CLayout layout) -> fields(layout);
+                        case ForeignType.Pointer pointer -> fields(pointer.element());
+                        default -> "";
+                    });
         }
         return text.toString();
     }

@@ -1,20 +1,21 @@
 package org.gleba.interop.cuda;
 
-import org.gleba.interop.loader.ChildJvm;
-import org.gleba.interop.backend.DriverContext;
-import org.gleba.interop.backend.DriverModule;
-import java.nio.file.Files;
-import org.gleba.interop.ir.Geometry;
-import org.gleba.interop.error.GlebaError;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.gleba.interop.backend.DriverContext;
+import org.gleba.interop.backend.DriverModule;
+import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.foreign.ModuleFormat;
 import org.gleba.interop.foreign.ModuleSource;
+import org.gleba.interop.ir.Geometry;
+import org.gleba.interop.loader.ChildJvm;
 import org.gleba.interop.loader.Needs;
-import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,9 +35,12 @@ class ModuleCallsTest {
     void launchesAndInstancesColdAndWarm(@TempDir Path folder) throws Exception {
         Needs.nvrtc();
         Path source = Path.of(getClass().getResource("module-stand-in.c").toURI());
-        Map<String, String> environment = Map.of("GLEBA_CUDA_LIBRARY", Needs.library(source, folder.resolve("libcuda.so.1")).toString());
+        Map<String, String> environment = Map.of(
+                "GLEBA_CUDA_LIBRARY",
+                Needs.library(source, folder.resolve("libcuda.so.1")).toString());
         for (boolean cold : List.of(true, false)) {
-            String output = ChildJvm.output(ChildJvm.start(Scenario.class, environment, folder.resolve("cache").toString()));
+            String output = ChildJvm.output(ChildJvm.start(
+                    Scenario.class, environment, folder.resolve("cache").toString()));
             assertThat(output.lines())
                     .containsExactly(
                             "retain 7",
@@ -47,6 +51,7 @@ class ModuleCallsTest {
                             "load PTX with 4 options",
                             "write 163 to 25f",
                             "event flags 2",
+                            "enter 100",
                             "copy 166 to 266",
                             "launch 2 grid 2 3 1 shared 0: 1008 {1 2 3} -4",
                             "value",
@@ -72,7 +77,8 @@ class ModuleCallsTest {
                 System.out.println(error.kind().label());
             }
             module.close();
-            System.out.println("compiler loaded: " + Files.readString(Path.of("/proc/self/maps")).contains("libnvrtc"));
+            System.out.println("compiler loaded: "
+                    + Files.readString(Path.of("/proc/self/maps")).contains("libnvrtc"));
         }
     }
 }

@@ -1,27 +1,21 @@
 package org.gleba.interop.cuda;
 
-import org.gleba.interop.backend.Box;
-import org.gleba.interop.backend.DriverModule;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
 import java.util.HashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.gleba.interop.backend.DriverModule;
 import org.gleba.interop.cuda.code.KernelEntry;
 import org.gleba.interop.cuda.code.KernelIndex;
-import java.util.Map;
 import org.gleba.interop.cuda.code.ModuleImage;
-import org.junit.jupiter.api.Test;
 import org.gleba.interop.cuda.code.TypeText;
 import org.gleba.interop.cuda.code.UserNames;
 import org.gleba.interop.cuda.code.VariableEntry;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.io.InputStream;
-import org.junit.jupiter.api.io.TempDir;
-import org.gleba.interop.foreign.Diagnostic.Severity;
+import org.junit.jupiter.api.Test;
 
 /** What the compiler tells of a module's kernels and variables. */
 class SignaturesTest {
@@ -50,7 +44,8 @@ class SignaturesTest {
                 __global__ void nothing() {}
                 """));
         ModuleImage image = build.module();
-        assertThat(signature(image, "numbers")).isEqualTo("bool, i8, u8, i16, u16, i32, u32, i64, u64, f32, f64, u8, i32");
+        assertThat(signature(image, "numbers"))
+                .isEqualTo("bool, i8, u8, i16, u16, i32, u32, i64, u64, f32, f64, u8, i32");
         assertThat(signature(image, "vectors")).isEqualTo("a: float3, b: u8x4, c: f64x2*, d: u64x2, e: i32, f: dim3");
         assertThat(signature(image, "pointers"))
                 .isEqualTo("a: const f32*, b: i32*, c: void*, d: const void*, e: u64*, f: const f32*, g: void*,"
@@ -80,7 +75,8 @@ class SignaturesTest {
         assertThat(signature(image, "open"))
                 .isEqualTo("a: Line{16: i8@0 f64@8}, b: Tight*{5: i8@0 i32@1}, c: n::Row<short, 2>{4: i16@0 i16@2},"
                         + " d: Node{64: u64@0 i8@32 i32@33 i8@37 i32@38 f32@44 f32@48 f32@52 u64@56}");
-        assertThat(signature(image, "shut")).isEqualTo("a: Either{8:}, b: Bits{4:}, c: Child{24:}, d: Closed{4:}, e: Mixed*{16:}");
+        assertThat(signature(image, "shut"))
+                .isEqualTo("a: Either{8:}, b: Bits{4:}, c: Child{24:}, d: Closed{4:}, e: Mixed*{16:}");
         assertThat(build.runs()).isOne();
     }
 
@@ -94,7 +90,9 @@ class SignaturesTest {
                 __global__ void fine(Pair p, Many m) {}
                 """);
         assertThat(signature(image, "awkward")).isEqualTo("n: Nameless{8:}, out: i32*");
-        assertThat(signature(image, "fine")).startsWith("p: Pair{8: i32@0 i32@4}, m: Many{40: i8@0").endsWith("i8@39}");
+        assertThat(signature(image, "fine"))
+                .startsWith("p: Pair{8: i32@0 i32@4}, m: Many{40: i8@0")
+                .endsWith("i8@39}");
         assertThat(image.diagnostics()).isEmpty();
     }
 
@@ -102,6 +100,15 @@ class SignaturesTest {
     void codeThatNeedsATextureToBeANumberStillCompiles() {
         ModuleImage image = Builds.module("__global__ void k(cudaTextureObject_t t, int *out) { t += 1; *out = t; }");
         assertThat(signature(image, "k")).isEqualTo("t: u64, out: i32*");
+    }
+
+    @Test
+    void aTextureThatNoNameGivesAwayStillCompiles() {
+        ModuleImage image = Builds.module("""
+                #define READ(axes) tex##axes##D<float>
+                __global__ void k(unsigned long long t, float *out) { *out = READ(1)(t, 0); }
+                """);
+        assertThat(signature(image, "k")).isEqualTo("t: u64, out: f32*");
     }
 
     @Test
@@ -116,7 +123,8 @@ class SignaturesTest {
                 __global__ void meets() { cooperative_groups::this_grid().sync(); }
                 __global__ void counts(int *x) { *x = cooperative_groups::this_grid().thread_rank(); }
                 """);
-        assertThat(signature(image, "halves")).isEqualTo("a: f16*, b: f16x2, c: bf16, d: Halves{8: f16@0 bf16@4 bf16@6}");
+        assertThat(signature(image, "halves"))
+                .isEqualTo("a: f16*, b: f16x2, c: bf16, d: Halves{8: f16@0 bf16@4 bf16@6}");
         assertThat(Builds.kernel(image, "meets").code().cooperative()).isTrue();
         assertThat(Builds.kernel(image, "counts").code().cooperative()).isFalse();
         assertThat(image.variables()).noneMatch(VariableEntry::listed);
@@ -140,14 +148,20 @@ class SignaturesTest {
                 #endif
                 """);
         KernelIndex index = new KernelIndex(image.kernels(), image.templates());
-        assertThat(index.names()).containsExactlyInAnyOrder("fill_float", "a::plain", "a::both", "b::both", "unnamed", "twice", "generic");
+        assertThat(index.names())
+                .containsExactlyInAnyOrder(
+                        "fill_float", "a::plain", "a::both", "b::both", "unnamed", "twice", "generic");
         assertThat(signature(image, "fill_float")).endsWith("f32*");
         assertThat(signature(image, "plain")).isEqualTo("x: i32");
         assertThat(signature(image, "twice(Pair)")).isEqualTo("p: Pair{8: i32@0 i32@4}");
         assertThat(signature(image, "twice(float *,cudaTextureObject_t)")).isEqualTo("x: f32*, t: texture");
-        assertThat(image.kernels()).filteredOn(kernel -> kernel.code().prints()).extracting(KernelEntry::name).containsExactly("b::both");
+        assertThat(image.kernels())
+                .filteredOn(kernel -> kernel.code().prints())
+                .extracting(KernelEntry::name)
+                .containsExactly("b::both");
         assertThatThrownBy(() -> index.find("both")).hasMessageContaining("a::both; b::both");
-        assertThatThrownBy(() -> index.find("twice")).hasMessageContaining("twice(Pair); twice(float*, cudaTextureObject_t)");
+        assertThatThrownBy(() -> index.find("twice"))
+                .hasMessageContaining("twice(Pair); twice(float*, cudaTextureObject_t)");
         assertThatThrownBy(() -> index.find("generic")).hasMessageContaining("is a template");
         assertThat(index.find("gone")).isNull();
     }
@@ -172,7 +186,17 @@ class SignaturesTest {
             }
         }
         assertThat(found)
-                .isEqualTo(Map.of("table", "i32[2, 3]", "n::weights", "f32x4[5]", "total", "f64[]", "where", "u64[]", "one_made", "i16[2]"));
+                .isEqualTo(Map.of(
+                        "table",
+                        "i32[2, 3]",
+                        "n::weights",
+                        "f32x4[5]",
+                        "total",
+                        "f64[]",
+                        "where",
+                        "u64[]",
+                        "one_made",
+                        "i16[2]"));
     }
 
     @Test
@@ -200,12 +224,17 @@ class SignaturesTest {
     void anOlderStandardShapesTheCodeAndKeepsTheTypes() {
         ModuleImage image = Builds.module(
                 "struct P { T a; }; __global__ void k(P p) {}",
-                "-std=c++11", "-DT=char", "-arch", "compute_80", "-rdc=true");
+                "-std=c++11",
+                "-DT=char",
+                "-arch",
+                "compute_80",
+                "-rdc=true");
         assertThat(signature(image, "k")).isEqualTo("p: P{1: i8@0}");
         assertThat(image.binary()).isEmpty();
         assertThat(image.ptx()).contains(".target sm_80").doesNotContain("__gleba");
 
-        ModuleImage onlyOld = Builds.module("static_assert(__cplusplus == 201103L, \"\"); __global__ void k(int *x) {}", "--std=c++11");
+        ModuleImage onlyOld = Builds.module(
+                "static_assert(__cplusplus == 201103L, \"\"); __global__ void k(int *x) {}", "--std=c++11");
         assertThat(signature(onlyOld, "k")).isEqualTo("x: i32*");
     }
 }

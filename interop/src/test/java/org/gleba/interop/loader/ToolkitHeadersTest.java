@@ -1,21 +1,13 @@
 package org.gleba.interop.loader;
 
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.Map;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.io.InputStream;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.gleba.interop.foreign.Diagnostic.Severity;
 
 class ToolkitHeadersTest {
     @TempDir
@@ -43,7 +35,12 @@ class ToolkitHeadersTest {
         assertThat(find(Map.of("VIRTUAL_ENV", venv)).includeFolders()).containsExactly(wheel);
 
         Path chosen = install("chosen/include");
-        assertThat(find(Map.of("VIRTUAL_ENV", venv, "CUDA_HOME", root.resolve("chosen").toString())).includeFolders())
+        assertThat(find(Map.of(
+                                "VIRTUAL_ENV",
+                                venv,
+                                "CUDA_HOME",
+                                root.resolve("chosen").toString()))
+                        .includeFolders())
                 .containsExactly(chosen);
     }
 

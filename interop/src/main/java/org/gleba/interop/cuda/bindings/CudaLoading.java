@@ -35,6 +35,7 @@ public class CudaLoading {
     public static final int CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES = (int)701L;
     public static final int CUDA_ERROR_COOPERATIVE_LAUNCH_TOO_LARGE = (int)720L;
     public static final int CUDA_ERROR_INVALID_CLUSTER_SIZE = (int)912L;
+    public static final int CUDA_ERROR_UNKNOWN = (int)999L;
 
     private static class cuModuleLoadDataEx {
         public static final FunctionDescriptor DESC = FunctionDescriptor.of(

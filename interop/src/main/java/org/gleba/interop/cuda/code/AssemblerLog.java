@@ -1,16 +1,16 @@
 package org.gleba.interop.cuda.code;
 
 import java.util.ArrayList;
-import org.gleba.interop.foreign.Diagnostic;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.gleba.interop.foreign.Diagnostic;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the lines that ptxas writes, within NVRTC or within the driver. */
 public final class AssemblerLog {
-    private static final Pattern LINE =
-            Pattern.compile("(?:ptxas|nvrtc:)?(?:[^:]*, line (\\d{1,9});)? *(error|fatal|warning|info|\\.) *(?::|  ) *(.*)");
+    private static final Pattern LINE = Pattern.compile(
+            "(?:ptxas|nvrtc:)?(?:[^:]*, line (\\d{1,9});)? *(error|fatal|warning|info|\\.) *(?::|  ) *(.*)");
     private static final Pattern SYMBOL_OR_SIZE = Pattern.compile("\\b_Z\\w+|\\b0x(\\p{XDigit}{1,15})(?= bytes| max)");
 
     private AssemblerLog() {}

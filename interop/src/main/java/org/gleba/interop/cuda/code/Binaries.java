@@ -1,16 +1,16 @@
 package org.gleba.interop.cuda.code;
 
+import java.lang.foreign.ValueLayout;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
-import org.gleba.interop.foreign.BuildFailure;
-import org.gleba.interop.foreign.Diagnostic;
+import java.util.List;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
-import java.util.List;
+import org.gleba.interop.foreign.BuildFailure;
+import org.gleba.interop.foreign.Diagnostic;
 import org.gleba.interop.foreign.ModuleFormat;
 import org.gleba.interop.foreign.ModuleSource;
 import org.jspecify.annotations.Nullable;
-import java.lang.foreign.ValueLayout;
-import java.nio.ByteBuffer;
 
 /** Checks code that comes without source, and reads from it what it tells. */
 public final class Binaries {

@@ -1,16 +1,17 @@
 package org.gleba.interop.cuda.code;
 
-import java.util.ArrayList;
-import org.gleba.interop.foreign.Diagnostic;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.gleba.interop.csource.PreparedCuda;
-import java.util.StringJoiner;
 import java.io.File;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.StringJoiner;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.gleba.interop.csource.PreparedCuda;
+import org.gleba.interop.foreign.Diagnostic;
 import org.gleba.interop.foreign.Diagnostic.Severity;
+import org.jspecify.annotations.Nullable;
 
 /** Reads NVRTC's log as messages about the user's files, with no trace of what was added to them. */
 public final class CompilerLog {
@@ -36,7 +37,8 @@ public final class CompilerLog {
         while (at < lines.size()) {
             String first = lines.get(at++);
             int start = at;
-            while (at < lines.size() && (lines.get(at).startsWith("  ") || lines.get(at).startsWith("\t"))) {
+            while (at < lines.size()
+                    && (lines.get(at).startsWith("  ") || lines.get(at).startsWith("\t"))) {
                 at++;
             }
             Matcher head = HEAD.matcher(first);
@@ -62,13 +64,14 @@ public final class CompilerLog {
         Place caller = null;
         for (int i = 0; i < rest.size(); i++) {
             if (i + 1 < rest.size() && rest.get(i + 1).strip().equals("^")) {
-                place = new Place(file, place.line(), rest.get(++i).indexOf('^') - INDENT + 1);
+                place = new Place(file, place.line(), column(rest.get(i), rest.get(++i)));
                 continue;
             }
             String line = rest.get(i).strip();
             Matcher call = CALLER.matcher(line);
             if (call.find()) {
-                Place from = new Place(call.group(2) == null ? file : call.group(2), Integer.parseInt(call.group(1)), 0);
+                Place from =
+                        new Place(call.group(2) == null ? file : call.group(2), Integer.parseInt(call.group(1)), 0);
                 caller = caller == null && isUsers(from.file()) ? from : caller;
                 line = line.substring(0, call.start()) + describe(from);
             }
@@ -79,8 +82,16 @@ public final class CompilerLog {
         lastWasKept = follows ? lastWasKept : inUsersFile || severity == Severity.ERROR;
         if (lastWasKept && (inUsersFile || !follows) && !head.group(4).startsWith("Error in parsing name expression")) {
             Place shown = inUsersFile ? place : caller != null ? caller : toolkitPlace(place);
-            diagnostics.add(new Diagnostic(severity, pathOf(shown.file()), shown.line(), shown.column(), message(words)));
+            diagnostics.add(
+                    new Diagnostic(severity, pathOf(shown.file()), shown.line(), shown.column(), message(words)));
         }
+    }
+
+    /** The caret is placed by bytes. */
+    private static int column(String shown, String caret) {
+        byte[] bytes = shown.getBytes(StandardCharsets.UTF_8);
+        int before = Math.min(caret.indexOf('^'), bytes.length);
+        return new String(bytes, 0, before, StandardCharsets.UTF_8).length() - INDENT + 1;
     }
 
     private record Place(String file, int line, int column) {}
@@ -107,7 +118,9 @@ public final class CompilerLog {
 
     private String describe(Place place) {
         Path path = pathOf(place.file());
-        return path != null ? " at line " + place.line() + " of " + path : isUsers(place.file()) ? " at line " + place.line() : "";
+        return path != null
+                ? " at line " + place.line() + " of " + path
+                : isUsers(place.file()) ? " at line " + place.line() : "";
     }
 
     private boolean isUsers(String file) {

@@ -1,11 +1,11 @@
 package org.gleba.interop.cuda.code;
 
 import java.util.ArrayList;
+import java.util.List;
 import org.gleba.interop.foreign.CLayout;
 import org.gleba.interop.foreign.ForeignType;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.gleba.interop.ir.Scalar;
+import org.jspecify.annotations.Nullable;
 
 /** What a symbol says of its kernel or variable. */
 public final class CppName {
@@ -61,7 +61,8 @@ public final class CppName {
             return new ForeignType.Unsupported(type.spelling());
         }
         if (type.kind() == CppType.Kind.POINTER) {
-            return new ForeignType.Pointer(layoutOf(type.target()), type.target().isConst(), false);
+            return new ForeignType.Pointer(
+                    layoutOf(type.target()), type.target().isConst(), false);
         }
         CLayout layout = layoutOf(type);
         return layout == null ? new ForeignType.Bytes(0) : new ForeignType.Value(layout);
@@ -71,7 +72,8 @@ public final class CppName {
         return switch (type.kind()) {
             case POINTER -> CLayout.of(Scalar.U64);
             case ARRAY -> layoutOf(type.target());
-            case BUILT_IN, NAMED -> CudaTypes.named(type.left().replace("const ", "").replace("volatile ", ""));
+            case BUILT_IN, NAMED ->
+                CudaTypes.named(type.left().replace("const ", "").replace("volatile ", ""));
             case REFERENCE, FUNCTION, PACK -> null;
         };
     }

@@ -65,7 +65,8 @@ record CppType(Kind kind, String left, String right, boolean isConst, List<CppTy
 
     CppType indirect(Kind how, String sign) {
         boolean bracketed = kind == Kind.ARRAY || kind == Kind.FUNCTION;
-        return new CppType(how, left + (bracketed ? " (" : "") + sign, (bracketed ? ")" : "") + right, false, List.of(this));
+        return new CppType(
+                how, left + (bracketed ? " (" : "") + sign, (bracketed ? ")" : "") + right, false, List.of(this));
     }
 
     CppType array(String length) {

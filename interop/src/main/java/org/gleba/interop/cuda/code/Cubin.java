@@ -1,13 +1,13 @@
 package org.gleba.interop.cuda.code;
 
 import java.util.ArrayList;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
 
 /** An ELF file of GPU code. The driver is given no length, so every offset and index that it follows is checked here. */
 final class Cubin {
@@ -84,7 +84,10 @@ final class Cubin {
     }
 
     private void checkHeader() {
-        if (file.size() < Integer.BYTES || file.u32(0) != MAGIC || file.u8(4) != CLASS_64 || file.u16(18) != CUDA_MACHINE) {
+        if (file.size() < Integer.BYTES
+                || file.u32(0) != MAGIC
+                || file.u8(4) != CLASS_64
+                || file.u16(18) != CUDA_MACHINE) {
             throw new GlebaError(ErrorKind.VALUE, "the file is not a cubin", "`nvcc -cubin` makes one");
         }
         if (file.u16(16) == RELOCATABLE) {
@@ -117,7 +120,8 @@ final class Cubin {
     /** Memory that starts empty takes no room in the file. Some of it has section types of NVIDIA's own. */
     private Region content(Region header, String name) {
         boolean absent = header.u32(4) == NO_BITS
-                || (header.u32(4) > ATTRIBUTES && (name.contains(".nv.shared") || name.contains(".nv.local") || name.endsWith(".nv.global")));
+                || (header.u32(4) > ATTRIBUTES
+                        && (name.contains(".nv.shared") || name.contains(".nv.local") || name.endsWith(".nv.global")));
         return absent ? file.part(0, 0) : file.part(header.i64(24), header.i64(32));
     }
 

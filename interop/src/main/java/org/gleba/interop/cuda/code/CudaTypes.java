@@ -1,9 +1,9 @@
 package org.gleba.interop.cuda.code;
 
 import org.gleba.interop.foreign.CLayout;
-import org.jspecify.annotations.Nullable;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.VectorType;
+import org.jspecify.annotations.Nullable;
 
 /** The layouts of the types that C++ and CUDA provide, by the names that the compiler gives them. */
 final class CudaTypes {

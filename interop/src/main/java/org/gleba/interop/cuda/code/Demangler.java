@@ -2,8 +2,8 @@ package org.gleba.interop.cuda.code;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.gleba.interop.cuda.code.CppType.Kind;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads the part of the Itanium C++ ABI's mangling that kernels and variables use. Anything else, such as an
@@ -13,9 +13,25 @@ final class Demangler {
     private static final int MAX_DEPTH = 100;
     private static final String BUILT_IN_CODES = "vwbcahstijlmxynofde";
     private static final List<String> BUILT_INS = List.of(
-            "void", "wchar_t", "bool", "char", "signed char", "unsigned char", "short", "unsigned short", "int",
-            "unsigned int", "long", "unsigned long", "long long", "unsigned long long", "__int128", "unsigned __int128",
-            "float", "double", "long double");
+            "void",
+            "wchar_t",
+            "bool",
+            "char",
+            "signed char",
+            "unsigned char",
+            "short",
+            "unsigned short",
+            "int",
+            "unsigned int",
+            "long",
+            "unsigned long",
+            "long long",
+            "unsigned long long",
+            "__int128",
+            "unsigned __int128",
+            "float",
+            "double",
+            "long double");
 
     private final String symbol;
     private final List<CppType> substitutions = new ArrayList<>();
@@ -81,7 +97,9 @@ final class Demangler {
                 name += "<" + CppType.list(arguments) + ">";
             } else {
                 arguments = null;
-                String part = substituted ? substitution().spelling() : accept("T") ? parameter().spelling() : identifier();
+                String part = substituted
+                        ? substitution().spelling()
+                        : accept("T") ? parameter().spelling() : identifier();
                 name = name.isEmpty() || part.isEmpty() ? name + part : name + "::" + part;
             }
             more = nested ? !accept("E") : arguments == null && peek() == 'I';

@@ -11,6 +11,7 @@ public final class Handles {
 
     /** Puts back the names that the user wrote. */
     static String restore(String text) {
-        return text.replace("__gleba_handle<0>", "cudaTextureObject_t").replace("__gleba_handle<1>", "cudaSurfaceObject_t");
+        return text.replace("__gleba_handle<0>", "cudaTextureObject_t")
+                .replace("__gleba_handle<1>", "cudaSurfaceObject_t");
     }
 }

@@ -1,18 +1,18 @@
 package org.gleba.interop.cuda.code;
 
-import java.util.ArrayList;
-import org.gleba.interop.foreign.Diagnostic;
-import java.io.IOException;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.gleba.interop.foreign.Diagnostic;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A {@link ModuleImage} as the disk cache keeps it: the format's version, then each record's components in order. Numbers
@@ -135,7 +135,8 @@ public final class ImageFormat {
     private static Diagnostic diagnostic(DataInputStream in) throws IOException {
         Diagnostic.Severity severity = Diagnostic.Severity.valueOf(text(in));
         String header = text(in);
-        return new Diagnostic(severity, header.isEmpty() ? null : Path.of(header), in.readInt(), in.readInt(), text(in));
+        return new Diagnostic(
+                severity, header.isEmpty() ? null : Path.of(header), in.readInt(), in.readInt(), text(in));
     }
 
     private static byte[] bytes(DataInputStream in) throws IOException {

@@ -1,9 +1,9 @@
 package org.gleba.interop.cuda.code;
 
 import java.util.ArrayList;
+import java.util.List;
 import org.gleba.interop.foreign.ForeignParameter;
 import org.gleba.interop.foreign.ForeignType;
-import java.util.List;
 
 /**
  * A kernel of a module.
@@ -26,14 +26,16 @@ public record KernelEntry(String name, String overload, KernelCode code, String 
 
     /** Where a type does not have the size that the code expects, the size is all that is believed. */
     public List<ForeignParameter> parameters(List<Integer> sizes) {
-        List<ForeignType> told = types.isEmpty() ? CppName.of(code.symbol()).parameterTypes() : TypeText.parameters(types);
+        List<ForeignType> told =
+                types.isEmpty() ? CppName.of(code.symbol()).parameterTypes() : TypeText.parameters(types);
         List<ForeignParameter> parameters = new ArrayList<>();
         for (int i = 0; i < sizes.size(); i++) {
             ForeignType type = new ForeignType.Bytes(sizes.get(i));
             if (told != null && told.size() == sizes.size() && fits(told.get(i), sizes.get(i))) {
                 type = told.get(i);
             }
-            boolean named = parameterNames.size() == sizes.size() && !parameterNames.get(i).isEmpty();
+            boolean named = parameterNames.size() == sizes.size()
+                    && !parameterNames.get(i).isEmpty();
             parameters.add(new ForeignParameter(named ? parameterNames.get(i) : null, type));
         }
         return List.copyOf(parameters);

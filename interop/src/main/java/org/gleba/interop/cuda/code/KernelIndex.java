@@ -1,15 +1,15 @@
 package org.gleba.interop.cuda.code;
 
 import java.util.ArrayList;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a module's kernels by the names that users give them. */
 public final class KernelIndex {
@@ -56,7 +56,10 @@ public final class KernelIndex {
                     "give them with the name, as in .kernel(\"" + full + "<float>\")");
         }
         if (overloads.size() > 1) {
-            throw UserNames.ambiguous(name, overloads.stream().map(kernel -> full + kernel.overload()).toList(), "kernel");
+            throw UserNames.ambiguous(
+                    name,
+                    overloads.stream().map(kernel -> full + kernel.overload()).toList(),
+                    "kernel");
         }
         return overloads.getFirst();
     }

@@ -1,7 +1,7 @@
 package org.gleba.interop.cuda.code;
 
-import org.gleba.interop.foreign.Diagnostic;
 import java.util.List;
+import org.gleba.interop.foreign.Diagnostic;
 
 /**
  * Code for the driver, with all that is known about it.

@@ -1,5 +1,7 @@
 package org.gleba.interop.cuda.code;
 
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -8,11 +10,8 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import java.util.Set;
-import java.nio.charset.StandardCharsets;
-import java.io.ByteArrayOutputStream;
+import org.jspecify.annotations.Nullable;
 
 /** The kernels, functions and variables of PTX. It rejects nothing: errors are for the driver to find. */
 public final class PtxOutline {
@@ -74,13 +73,15 @@ public final class PtxOutline {
         used.retainAll(variables.keySet());
         // A grid's barrier is found through this register, and traps if the launch did not make one.
         boolean cooperative = reached.contains("%envreg1") && reached.contains("trap");
-        return new KernelCode(symbol, head.sizes(), reached.contains("vprintf"), cooperative, head.requiredBlock(), used);
+        return new KernelCode(
+                symbol, head.sizes(), reached.contains("vprintf"), cooperative, head.requiredBlock(), used);
     }
 
     public List<VariableEntry> variables() {
         List<VariableEntry> all = new ArrayList<>();
         for (Map.Entry<String, Variable> variable : variables.entrySet()) {
-            VariableEntry entry = VariableEntry.of(variable.getKey(), variable.getValue().constant());
+            VariableEntry entry =
+                    VariableEntry.of(variable.getKey(), variable.getValue().constant());
             if (entry != null) {
                 all.add(entry);
             }
@@ -95,7 +96,9 @@ public final class PtxOutline {
             return null;
         }
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        for (PtxTokens values = new PtxTokens(text, variable.initialiser()); !values.atEnd() && !values.is(";"); values.next()) {
+        for (PtxTokens values = new PtxTokens(text, variable.initialiser());
+                !values.atEnd() && !values.is(";");
+                values.next()) {
             if (Character.isDigit(values.token().charAt(0))) {
                 bytes.write((int) values.number());
             }
@@ -213,7 +216,8 @@ public final class PtxOutline {
         do {
             depth += tokens.is("{") ? 1 : tokens.is("}") ? -1 : 0;
             // The first word of a statement is its instruction, whose name a variable may have too.
-            if (LANDMARKS.contains(tokens.token()) || (operand && tokens.isName() && !tokens.token().startsWith("%"))) {
+            if (LANDMARKS.contains(tokens.token())
+                    || (operand && tokens.isName() && !tokens.token().startsWith("%"))) {
                 names.add(tokens.token());
             }
             operand = !tokens.is(";") && !tokens.is("{") && !tokens.is("}");

@@ -32,7 +32,8 @@ public final class Redirection {
                 Integer slot = slots.get(name);
                 if (slot != null) {
                     out.append("\n.reg .u64 " + REGISTER + slot + ";");
-                    out.append("\nld.global.nc.u64 " + REGISTER + slot + ", [" + TABLE + "+" + slot * Long.BYTES + "];");
+                    out.append(
+                            "\nld.global.nc.u64 " + REGISTER + slot + ", [" + TABLE + "+" + slot * Long.BYTES + "];");
                 }
             }
             copied = function.start();

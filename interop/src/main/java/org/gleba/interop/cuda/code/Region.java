@@ -1,10 +1,10 @@
 package org.gleba.interop.cuda.code;
 
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
-import java.nio.charset.StandardCharsets;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
 
 /** Part of a binary file, in which reading out of bounds means that the file is damaged. */
 final class Region {
@@ -55,7 +55,8 @@ final class Region {
 
     void require(boolean sound) {
         if (!sound) {
-            throw new GlebaError(ErrorKind.VALUE, "the " + format + " is damaged or cut short", "build or copy it again");
+            throw new GlebaError(
+                    ErrorKind.VALUE, "the " + format + " is damaged or cut short", "build or copy it again");
         }
     }
 

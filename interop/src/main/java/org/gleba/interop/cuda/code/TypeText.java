@@ -1,13 +1,13 @@
 package org.gleba.interop.cuda.code;
 
 import java.util.ArrayList;
-import org.gleba.interop.foreign.CLayout;
-import org.gleba.interop.ir.DType;
-import org.gleba.interop.backend.DriverModule;
-import org.gleba.interop.foreign.ForeignType;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import org.gleba.interop.backend.DriverModule;
+import org.gleba.interop.foreign.CLayout;
+import org.gleba.interop.foreign.ForeignType;
+import org.gleba.interop.ir.DType;
 import org.gleba.interop.ir.Scalar;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads what {@code describe.cuh} makes the compiler write about a kernel's parameters or a variable. A number ends in a
@@ -126,7 +126,9 @@ public final class TypeText {
                 count *= length;
             }
             CLayout field = element();
-            if (field == null || field.leaves().isEmpty() || count > (MAX_LEAVES - leaves.size()) / field.leaves().size()) {
+            if (field == null
+                    || field.leaves().isEmpty()
+                    || count > (MAX_LEAVES - leaves.size()) / field.leaves().size()) {
                 known = false;
                 continue;
             }

@@ -1,12 +1,12 @@
 package org.gleba.interop.cuda.code;
 
 import java.util.Collection;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Set;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.jspecify.annotations.Nullable;
 
 /** The names by which a user asks for kernels and variables. */
 public final class UserNames {
@@ -63,20 +63,24 @@ public final class UserNames {
      * pastes it into a line of source, so it must be unable to leave that line or the brackets around it.
      */
     public static String address(String name) {
-        boolean sound = name.length() <= MAX_LENGTH && !name.contains("//") && !name.contains("/*") && !name.contains("??");
+        boolean sound =
+                name.length() <= MAX_LENGTH && !name.contains("//") && !name.contains("/*") && !name.contains("??");
         int depth = 0;
         int lastGroup = 0;
         for (int i = 0; i < name.length() && sound; i++) {
             char letter = name.charAt(i);
             lastGroup = letter == '(' && depth == 0 ? i : lastGroup;
             depth += letter == '(' ? 1 : letter == ')' ? -1 : 0;
-            sound = depth >= 0 && (Character.isLetterOrDigit(letter) || PUNCTUATION.indexOf(letter) >= 0 || isCharacter(name, i));
+            sound = depth >= 0
+                    && (Character.isLetterOrDigit(letter) || PUNCTUATION.indexOf(letter) >= 0 || isCharacter(name, i));
         }
         boolean overload = name.endsWith(")");
         String kernel = overload ? name.substring(0, lastGroup).strip() : name;
         if (!sound || depth != 0 || !(kernel.endsWith(">") || kernel.equals(stem(kernel)))) {
             throw new GlebaError(
-                    ErrorKind.VALUE, "that is not the name of a kernel", "a template's instance is written as in gemm<float, 32>");
+                    ErrorKind.VALUE,
+                    "that is not the name of a kernel",
+                    "a template's instance is written as in gemm<float, 32>");
         }
         return overload ? "(void (*)" + name.substring(lastGroup) + ")&" + kernel : "&" + kernel;
     }

@@ -1,29 +1,23 @@
 package org.gleba.interop.cuda.code;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import org.gleba.interop.cuda.Builds;
-import org.gleba.interop.error.GlebaError;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.lang.foreign.MemorySegment;
-import org.gleba.interop.foreign.ModuleFormat;
-import org.gleba.interop.foreign.ModuleSource;
 import java.util.Objects;
 import java.util.Random;
-import java.nio.charset.StandardCharsets;
+import org.gleba.interop.cuda.Builds;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.foreign.ModuleFormat;
+import org.gleba.interop.foreign.ModuleSource;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.io.InputStream;
-import org.junit.jupiter.api.io.TempDir;
-import org.gleba.interop.foreign.Diagnostic.Severity;
 
 /** Code without source, which NVRTC makes here. */
 class BinariesTest {
@@ -37,7 +31,14 @@ class BinariesTest {
 
     private static ModuleImage read(ModuleFormat format, byte[] bytes) {
         return Binaries.read(new ModuleSource(
-                format, MemorySegment.ofArray(bytes), null, null, new LinkedHashMap<>(), List.of(), List.of(), new LinkedHashMap<>()));
+                format,
+                MemorySegment.ofArray(bytes),
+                null,
+                null,
+                new LinkedHashMap<>(),
+                List.of(),
+                List.of(),
+                new LinkedHashMap<>()));
     }
 
     private static Map<ModuleFormat, byte[]> files() {
@@ -55,7 +56,13 @@ class BinariesTest {
                 .putInt(64)
                 .putLong(cubin.length)
                 .put(16 + 64, cubin);
-        return Map.of(ModuleFormat.CUBIN, cubin, ModuleFormat.FATBIN, fatbin, ModuleFormat.PTX, image.ptx().getBytes(StandardCharsets.UTF_8));
+        return Map.of(
+                ModuleFormat.CUBIN,
+                cubin,
+                ModuleFormat.FATBIN,
+                fatbin,
+                ModuleFormat.PTX,
+                image.ptx().getBytes(StandardCharsets.UTF_8));
     }
 
     @Test
@@ -65,9 +72,14 @@ class BinariesTest {
             assertThat(image.kernels())
                     .as(format.label())
                     .extracting(kernel -> kernel.name() + ": " + Builds.signature(kernel))
-                    .containsExactlyInAnyOrder("typed: const f32*, float3, 16 bytes, void*, u64", "plain: 8 bytes, 2 bytes");
-            assertThat(image.kernels()).anyMatch(kernel -> kernel.name().equals("plain") && kernel.code().prints());
-            assertThat(image.variables()).extracting(VariableEntry::name).containsExactlyInAnyOrder("n::weights", "count");
+                    .containsExactlyInAnyOrder(
+                            "typed: const f32*, float3, 16 bytes, void*, u64", "plain: 8 bytes, 2 bytes");
+            assertThat(image.kernels())
+                    .anyMatch(kernel ->
+                            kernel.name().equals("plain") && kernel.code().prints());
+            assertThat(image.variables())
+                    .extracting(VariableEntry::name)
+                    .containsExactlyInAnyOrder("n::weights", "count");
         });
     }
 

@@ -1,24 +1,17 @@
 package org.gleba.interop.cuda.code;
 
-import java.util.Arrays;
-import org.gleba.interop.cuda.Builds;
-import org.gleba.interop.foreign.Diagnostic;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.nio.file.Path;
-import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.io.InputStream;
-import org.junit.jupiter.api.io.TempDir;
+import org.gleba.interop.cuda.Builds;
+import org.gleba.interop.foreign.Diagnostic;
 import org.gleba.interop.foreign.Diagnostic.Severity;
+import org.junit.jupiter.api.Test;
 
 class ImageFormatTest {
     private static final ModuleImage IMAGE = new ModuleImage(

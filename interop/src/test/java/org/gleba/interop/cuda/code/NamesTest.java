@@ -1,22 +1,13 @@
 package org.gleba.interop.cuda.code;
 
-import org.gleba.interop.backend.Box;
-import org.gleba.interop.cuda.Builds;
-import org.gleba.interop.error.GlebaError;
-import java.util.List;
-import java.util.Random;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.assertj.core.api.Assertions.catchThrowableOfType;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
-import java.util.stream.IntStream;
-import java.util.stream.Collectors;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.io.InputStream;
-import org.junit.jupiter.api.io.TempDir;
-import org.gleba.interop.foreign.Diagnostic.Severity;
+
+import java.util.List;
+import java.util.Random;
+import org.gleba.interop.cuda.Builds;
+import org.gleba.interop.error.GlebaError;
+import org.junit.jupiter.api.Test;
 
 class NamesTest {
     @Test
@@ -42,7 +33,9 @@ class NamesTest {
                 template __global__ void many(int *, float *);
                 template __global__ void many<>();
                 """);
-        assertThat(image.kernels()).extracting(kernel -> kernel.name() + kernel.overload()).containsExactlyInAnyOrderElementsOf(kernels);
+        assertThat(image.kernels())
+                .extracting(kernel -> kernel.name() + kernel.overload())
+                .containsExactlyInAnyOrderElementsOf(kernels);
     }
 
     @Test
@@ -50,9 +43,11 @@ class NamesTest {
         String sound = "_ZN1a3boxINS_3BoxIiEELin3ELb1EJifEEEvPT_PKS3_NS1_IS3_EEPA4_fPFviEDpPT2_";
         Random random = new Random(1);
         for (int i = 0; i < 20_000; i++) {
-            char[] letters = sound.substring(0, 3 + random.nextInt(sound.length() - 2)).toCharArray();
+            char[] letters =
+                    sound.substring(0, 3 + random.nextInt(sound.length() - 2)).toCharArray();
             letters[2 + random.nextInt(letters.length - 2)] = sound.charAt(random.nextInt(sound.length()));
-            KernelEntry kernel = KernelEntry.of(new KernelCode(new String(letters), List.of(8), false, false, List.of(), List.of()));
+            KernelEntry kernel =
+                    KernelEntry.of(new KernelCode(new String(letters), List.of(8), false, false, List.of(), List.of()));
             assertThat(kernel.parameters(List.of(8))).hasSize(1);
         }
         assertThat(CppName.of("_Z1k" + "P".repeat(100_000) + "f").overload()).isEmpty();
@@ -62,7 +57,8 @@ class NamesTest {
     void aNameCannotLeaveItsExpression() {
         assertThat(UserNames.address("gemm<float, (1 > 2), 'N'>")).isEqualTo("&gemm<float, (1 > 2), 'N'>");
         assertThat(UserNames.address("n::f(int (*)[2])")).isEqualTo("(void (*)(int (*)[2]))&n::f");
-        for (String bad : List.of("k<1>\n#include <x>", "k<1>; int x<1>", "k<1>)+(k<2>", "k</*>", "k<\"x\">", "k<1>x", "k<'>", "k<{}>")) {
+        for (String bad : List.of(
+                "k<1>\n#include <x>", "k<1>; int x<1>", "k<1>)+(k<2>", "k</*>", "k<\"x\">", "k<1>x", "k<'>", "k<{}>")) {
             assertThatThrownBy(() -> UserNames.address(bad)).as(bad).isInstanceOf(GlebaError.class);
         }
     }
