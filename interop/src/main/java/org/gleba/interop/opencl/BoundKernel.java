@@ -17,7 +17,8 @@ final class BoundKernel {
     private static final int AXES = 3;
     private static final int GLOBAL = 0;
     private static final int LOCAL = AXES;
-    private static final int VALUE = 2 * AXES;
+    private static final int ORIGIN = 2 * AXES;
+    private static final int VALUE = 3 * AXES;
 
     private final OpenClContext context;
     private final long kernel;
@@ -50,7 +51,7 @@ final class BoundKernel {
 
     /** Gives the driver's status. Every pointer's offset is aligned. */
     @SuppressWarnings("ReferenceEquality") // The same geometry is the same object.
-    int enqueue(long stream, Geometry size, int axes, long[] words) {
+    int enqueue(long @Nullable [] origin, long stream, Geometry size, int axes, long[] words) {
         context.subBuffers().trim();
         long freesNow = context.frees();
         boolean setAll = frees != freesNow;
@@ -73,9 +74,13 @@ final class BoundKernel {
             }
             geometry = size;
         }
+        for (int axis = 0; origin != null && axis < AXES; axis++) {
+            slots.set(ORIGIN + axis, origin[axis]);
+        }
+        long offsets = origin == null ? 0 : slots.address(ORIGIN);
         int used = Math.max(axes, slots.get(GLOBAL + 2) > 1 ? 3 : slots.get(GLOBAL + 1) > 1 ? 2 : 1);
         return OpenCl.clEnqueueNDRangeKernel(
-                stream, kernel, used, 0, slots.address(GLOBAL), slots.address(LOCAL), 0, 0, 0);
+                stream, kernel, used, offsets, slots.address(GLOBAL), slots.address(LOCAL), 0, 0, 0);
     }
 
     private int set(int index, int first) {

@@ -114,6 +114,11 @@ final class OpenClFunction implements DriverFunction {
 
     @Override
     public void launch(long stream, Geometry geometry, int axes, int sharedBytes, long[] words) {
+        launchFrom(null, stream, geometry, axes, words);
+    }
+
+    @Override
+    public boolean launchFrom(long @Nullable [] origin, long stream, Geometry geometry, int axes, long[] words) {
         checkLocalMemory(words);
         boolean misaligned = false;
         for (PointerArgument pointer : pointers) {
@@ -127,17 +132,18 @@ final class OpenClFunction implements DriverFunction {
             }
         }
         if (!misaligned) {
-            run(0, stream, geometry, axes, words);
+            run(0, origin, stream, geometry, axes, words);
         } else if (hasWrapper()) {
             System.arraycopy(words, 0, wrappedWords, 0, wrappedWords.length - pointers.length);
             OffsetWrapper.moveOffsets(pointers, alignment, wrappedWords);
-            run(WRAPPED, stream, geometry, axes, wrappedWords);
+            run(WRAPPED, origin, stream, geometry, axes, wrappedWords);
         } else {
             try (StagedArguments staged = new StagedArguments(context, stream, words)) {
-                run(0, stream, geometry, axes, staged.copyIn(pointers, alignment));
+                run(0, origin, stream, geometry, axes, staged.copyIn(pointers, alignment));
                 staged.copyBack();
             }
         }
+        return true;
     }
 
     /** PoCL ends the process if there is too little. */
@@ -159,15 +165,15 @@ final class OpenClFunction implements DriverFunction {
         return wrappable;
     }
 
-    private void run(int form, long stream, Geometry geometry, int axes, long[] words) {
+    private void run(int form, long @Nullable [] origin, long stream, Geometry geometry, int axes, long[] words) {
         int block = geometry.threadsPerBlock();
         BoundKernel kernel = build(block >= refusedBlock ? form | FEW_REGISTERS : form);
-        int status = kernel == null ? OpenCl.CL_INVALID_WORK_GROUP_SIZE : kernel.enqueue(stream, geometry, axes, words);
+        int status = kernel == null ? OpenCl.CL_INVALID_WORK_GROUP_SIZE : kernel.enqueue(origin, stream, geometry, axes, words);
         boolean tooLarge = status == OpenCl.CL_INVALID_WORK_GROUP_SIZE
                 || (status == OpenCl.CL_OUT_OF_RESOURCES && block > claimedBlock);
         if (tooLarge && device.isNvidia() && block > claimedBlock && block < refusedBlock) {
             refusedBlock = block;
-            run(form, stream, geometry, axes, words);
+            run(form, origin, stream, geometry, axes, words);
         } else if (tooLarge) {
             throw new GlebaError(
                     ErrorKind.VALUE, "the driver cannot run " + entry.name() + " in blocks of " + block + " threads");
