@@ -37,10 +37,10 @@ final class Machine {
         return "1".equals(System.getenv("GLEBA_TEST_ALL"));
     }
 
-    static void lacks(String reason) {
+    static <T> T lacks(String reason) {
         if ("1".equals(System.getenv("GLEBA_REQUIRE_DRIVERS"))) {
             fail(reason);
         }
-        abort(reason);
+        return abort(reason);
     }
 }
