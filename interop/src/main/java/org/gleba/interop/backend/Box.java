@@ -4,6 +4,8 @@ package org.gleba.interop.backend;
 public record Box(long width, long rows, long slices) {
     /** Each row has a fixed cost, which a kernel does not pay. */
     private static final long NARROWEST_ROW = 512;
+    /** Past this, a kernel moves a GPU's own memory up to 2.5 times as fast as its copy engine. */
+    private static final long MOST_WITHIN_A_GPU = 1L << 20;
     /** Past this, a kernel on all cores is faster than one core. */
     private static final long MOST_FOR_ONE_CORE = 4L << 20;
 
@@ -22,9 +24,14 @@ public record Box(long width, long rows, long slices) {
         return width * rows * slices;
     }
 
-    /** Whether a GPU's driver moves it as fast as a kernel would. */
-    public boolean suitsCopyEngine() {
+    /** Whether a GPU's driver moves it over a bus as fast as a kernel would. */
+    public boolean suitsBus() {
         return width >= NARROWEST_ROW;
+    }
+
+    /** Whether a GPU's driver moves it within the GPU's memory in about the time that a launch takes. */
+    public boolean suitsCopyEngine() {
+        return width >= NARROWEST_ROW && bytes() <= MOST_WITHIN_A_GPU;
     }
 
     /** Whether one processor core moves it as fast as a kernel would. */

@@ -4,8 +4,11 @@ import java.util.Map;
 
 /** What a context can do with memory beyond plain ranges. The rules of {@link DriverContext} hold here too. */
 public interface DriverMemory {
-    /** Whether {@link #copy} takes this, and is no slower at it than a kernel. */
-    boolean suitsCopy(Box box, Box.Place into, Box.Place from);
+    /**
+     * Whether {@link #copy} takes this, and is about as fast at it as a kernel. {@code overBus} says that a side is not
+     * the device's own memory.
+     */
+    boolean suitsCopy(Box box, Box.Place into, Box.Place from, boolean overBus);
 
     /** The two places do not overlap. */
     void copy(long stream, Box box, Box.Place into, Box.Place from);

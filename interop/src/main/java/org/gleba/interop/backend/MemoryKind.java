@@ -12,6 +12,10 @@ public enum MemoryKind {
     /** Memory that the driver moves to whichever side touches it. */
     MANAGED;
 
+    public boolean isPageLocked() {
+        return this == PINNED || this == MAPPED;
+    }
+
     public String label() {
         return name().toLowerCase(Locale.ROOT);
     }

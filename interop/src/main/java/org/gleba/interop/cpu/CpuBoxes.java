@@ -12,7 +12,7 @@ final class CpuBoxes implements DriverMemory {
     }
 
     @Override
-    public boolean suitsCopy(Box box, Box.Place into, Box.Place from) {
+    public boolean suitsCopy(Box box, Box.Place into, Box.Place from, boolean overBus) {
         return box.suitsOneCore();
     }
 

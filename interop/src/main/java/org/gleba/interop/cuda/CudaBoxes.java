@@ -17,6 +17,8 @@ final class CudaBoxes implements DriverMemory {
     private static final int FEW_SLICES = 2;
 
     private static final long LARGE_SLICE = 16L << 20;
+    /** From this many bytes in a row on, a fill of any size keeps up with a kernel. */
+    private static final long LONG_ROW = 16L << 10;
 
     private final CudaContext context;
     private final CopyDescription description = new CopyDescription();
@@ -29,8 +31,8 @@ final class CudaBoxes implements DriverMemory {
     }
 
     @Override
-    public boolean suitsCopy(Box box, Box.Place into, Box.Place from) {
-        return box.suitsCopyEngine() && isInReach(box, into) && isInReach(box, from);
+    public boolean suitsCopy(Box box, Box.Place into, Box.Place from, boolean overBus) {
+        return (overBus ? box.suitsBus() : box.suitsCopyEngine()) && isInReach(box, into) && isInReach(box, from);
     }
 
     private boolean isInReach(Box box, Box.Place place) {
@@ -45,7 +47,7 @@ final class CudaBoxes implements DriverMemory {
 
     @Override
     public boolean suitsFill(Box box, Box.Place place) {
-        return box.suitsCopyEngine()
+        return (box.suitsCopyEngine() || box.width() >= LONG_ROW)
                 && isInReach(box, place)
                 && (box.slices() <= FEW_SLICES || box.width() * box.rows() >= LARGE_SLICE);
     }

@@ -60,7 +60,7 @@ final class CudaPeers implements DriverPeers {
 
     @Override
     public boolean suitsCopy(Box box, Box.Place into, Box.Place from) {
-        return context.memory().suitsCopy(box, into, from);
+        return context.memory().suitsCopy(box, into, from, true);
     }
 
     @Override

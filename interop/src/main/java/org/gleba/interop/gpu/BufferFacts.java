@@ -2,7 +2,6 @@ package org.gleba.interop.gpu;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.gleba.interop.backend.MemoryKind;
 
 /** What is known of the memory behind a buffer. */
 public final class BufferFacts {
@@ -17,10 +16,9 @@ public final class BufferFacts {
             buffer.requireOpen();
             Allocation allocation = buffer.allocation;
             Block block = allocation.block;
-            boolean pageLocked = allocation.kind == MemoryKind.PINNED || allocation.kind == MemoryKind.MAPPED;
             Map<String, Object> facts = new LinkedHashMap<>();
             facts.put("memory", allocation.kind.label());
-            facts.put("on_host", pageLocked || !context.device().info().gpu());
+            facts.put("on_host", allocation.kind.isPageLocked() || !context.device().info().gpu());
             facts.put("registered", block != null && block.registration != null && block.registration.isHeld());
             facts.put("shared", block != null && block.shared);
             facts.put("contiguous", buffer.isContiguous());

@@ -102,8 +102,7 @@ public final class Copies {
         DeviceContext context = target.context();
         context.enter();
         try {
-            if (!dense
-                    && (boxes == null || !context.driver.memory().suitsCopy(boxes.box(), boxes.into(), boxes.from()))) {
+            if (!dense && (boxes == null || !suitsDriver(boxes, target, source))) {
                 return false;
             }
             stream.requireUsableIn(context);
@@ -123,5 +122,11 @@ public final class Copies {
         } finally {
             context.exit();
         }
+    }
+
+    private static boolean suitsDriver(Boxes boxes, Buffer target, Buffer source) {
+        boolean overBus =
+                target.memoryKind().isPageLocked() || source.memoryKind().isPageLocked();
+        return target.context().driver.memory().suitsCopy(boxes.box(), boxes.into(), boxes.from(), overBus);
     }
 }

@@ -24,7 +24,7 @@ final class MemoryObjects implements DriverMemory {
     }
 
     @Override
-    public boolean suitsCopy(Box box, Box.Place into, Box.Place from) {
+    public boolean suitsCopy(Box box, Box.Place into, Box.Place from, boolean overBus) {
         boolean quick = context.device().info().target().cpuLike() ? box.suitsOneCore() : box.suitsCopyEngine();
         // Within one buffer the pitches must agree, and drivers differ on what counts as an overlap.
         return quick && into.memory() != from.memory() && liesInGrid(box, into) && liesInGrid(box, from);

@@ -181,7 +181,7 @@ final class LazyBackend implements Backend {
             DriverMemory memory = real.memory();
             return new DriverMemory() {
                 @Override
-                public boolean suitsCopy(Box box, Box.Place into, Box.Place from) {
+                public boolean suitsCopy(Box box, Box.Place into, Box.Place from, boolean overBus) {
                     return true;
                 }
 
