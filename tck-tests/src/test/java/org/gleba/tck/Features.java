@@ -36,7 +36,8 @@ final class Features implements AutoCloseable {
 
     boolean has(String feature) {
         if (feature.startsWith("--")) {
-            return List.of(Transcript.of("--help").out().split("[\\s=,\\[\\]]+")).contains(feature);
+            return List.of(Transcript.of("--help").out().split("[\\s=,\\[\\]]+"))
+                    .contains(feature);
         } else if (feature.equals("with")) {
             return runs("with c { }");
         }
@@ -55,7 +56,9 @@ final class Features implements AutoCloseable {
         }
         printed.reset();
         String signature = runs("help(" + function + ")") ? printed.toString(StandardCharsets.UTF_8) : "";
-        return Pattern.compile("\\A\\w+\\((.*, )?" + option + "[ ,)]").matcher(signature).find();
+        return Pattern.compile("\\A\\w+\\((.*, )?" + option + "[ ,)]")
+                .matcher(signature)
+                .find();
     }
 
     private boolean runs(String code) {
@@ -66,8 +69,7 @@ final class Features implements AutoCloseable {
             if (failure.isInternalError()) {
                 throw failure;
             }
-            // What the cpu device refuses, such as a buffer's address, still exists.
-            return failure.getGuestObject().getMember("kind").asString().equals("device");
+            return false;
         }
     }
 

@@ -14,8 +14,8 @@ public final class Identities {
     public static final String UNIQUE_ID = "uuid";
     public static final int UUID_BYTES = 16;
 
-    private static final Pattern PCI = Pattern.compile(
-            "(?:(\\p{XDigit}{1,8}):)?(\\p{XDigit}{1,2}):(\\p{XDigit}{1,2})(?:\\.([0-7]))?");
+    private static final Pattern PCI =
+            Pattern.compile("(?:(\\p{XDigit}{1,8}):)?(\\p{XDigit}{1,2}):(\\p{XDigit}{1,2})(?:\\.([0-7]))?");
 
     private Identities() {}
 

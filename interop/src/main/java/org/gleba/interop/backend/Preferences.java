@@ -9,7 +9,10 @@ import org.jspecify.annotations.Nullable;
  * @param carveout the percentage that is to be shared memory, or -1 for the driver's choice
  * @param bankSize the bytes of a bank of shared memory: 4, 8, or 0 for the driver's choice
  */
-public record Preferences(@Nullable Cache cache, @Nullable Integer carveout, @Nullable Integer bankSize) {
+public record Preferences(
+        @Nullable Cache cache,
+        @Nullable Integer carveout,
+        @Nullable Integer bankSize) {
     /** Which is to be the larger of the first-level cache and shared memory. */
     public enum Cache {
         NONE,

@@ -1,12 +1,12 @@
 package org.gleba.interop.cpu;
 
-import org.gleba.interop.backend.DriverMemory;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.nio.file.Path;
 import org.gleba.interop.backend.ContextFacts;
 import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.DriverKernel;
+import org.gleba.interop.backend.DriverMemory;
 import org.gleba.interop.backend.MemoryKind;
 import org.gleba.interop.ir.Kernel;
 import org.jspecify.annotations.Nullable;

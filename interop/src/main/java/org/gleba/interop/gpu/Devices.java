@@ -1,6 +1,5 @@
 package org.gleba.interop.gpu;
 
-import org.gleba.interop.error.DeviceLost;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -9,6 +8,7 @@ import java.util.Map;
 import org.gleba.interop.backend.Backend;
 import org.gleba.interop.backend.DriverDevice;
 import org.gleba.interop.backend.Identities;
+import org.gleba.interop.error.DeviceLost;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.jspecify.annotations.Nullable;

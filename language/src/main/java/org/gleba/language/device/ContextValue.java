@@ -18,7 +18,20 @@ import org.jspecify.annotations.Nullable;
 
 /** A context. */
 final class ContextValue extends Handle {
-    private static final List<String> MEMBERS = List.of("device", "stream", "memory", "free_memory", "stats", "attributes", "limits", "set_limit", "prefer", "sync", "trim", "peer_access", "close");
+    private static final List<String> MEMBERS = List.of(
+            "device",
+            "stream",
+            "memory",
+            "free_memory",
+            "stats",
+            "attributes",
+            "limits",
+            "set_limit",
+            "prefer",
+            "sync",
+            "trim",
+            "peer_access",
+            "close");
 
     private final DeviceContext context;
 

@@ -28,7 +28,8 @@ final class Hints {
             return null;
         }
         String name = arguments.string(0);
-        var names = Arrays.stream(Preferences.Cache.values()).map(String::valueOf).toList();
+        var names =
+                Arrays.stream(Preferences.Cache.values()).map(String::valueOf).toList();
         if (!names.contains(name)) {
             throw new GlebaError(
                     ErrorKind.VALUE,

@@ -60,7 +60,9 @@ interface Tunable {
         MapValue answer = new MapValue().put("block", (long) fit.block());
         Occupancy occupancy = fit.occupancy();
         if (occupancy == null) {
-            return answer.put("blocks_per_unit", Nil.VALUE).put("grid", Nil.VALUE).put("fraction", Nil.VALUE);
+            return answer.put("blocks_per_unit", Nil.VALUE)
+                    .put("grid", Nil.VALUE)
+                    .put("fraction", Nil.VALUE);
         }
         long blocks = occupancy.blocksPerUnit();
         return answer.put("blocks_per_unit", blocks)
