@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -31,7 +30,7 @@ final class BuildLog {
     /** PoCL gives the preprocessor's messages twice. */
     private final Set<Diagnostic> diagnostics = new LinkedHashSet<>();
 
-    private final Map<SourceFile, List<String>> lines = new IdentityHashMap<>();
+    private final IdentityHashMap<SourceFile, List<String>> lines = new IdentityHashMap<>();
     private boolean inProbe;
     private boolean probeFailed;
 

@@ -41,11 +41,17 @@ record BuiltModule(ByteBuffer code, List<Entry> kernels, List<Diagnostic> diagno
             List<Integer> requiredBlock,
             boolean prints) {}
 
+    byte[] codeBytes() {
+        byte[] bytes = new byte[code.limit()];
+        code.get(0, bytes);
+        return bytes;
+    }
+
     byte[] encode() {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (DataOutputStream out = new DataOutputStream(bytes)) {
             out.writeInt(VERSION);
-            writeBytes(code.array(), out);
+            writeBytes(codeBytes(), out);
             out.writeInt(kernels.size());
             for (Entry kernel : kernels) {
                 write(kernel, out);

@@ -16,8 +16,9 @@ import org.jspecify.annotations.Nullable;
  * each with its own idea of quotes, so no text of the user's that may hold either goes into it.
  *
  * @param defines directives
+ * @param folders the {@code -I} options, one folder each
  */
-record ModuleOptions(String defines, String flags) {
+record ModuleOptions(String defines, String flags, List<String> folders) {
     private static final String ARGUMENT_INFO = "-cl-kernel-arg-info";
 
     static ModuleOptions of(ModuleSource source) {
@@ -26,6 +27,7 @@ record ModuleOptions(String defines, String flags) {
             define(define.getKey(), define.getValue(), defines);
         }
         Set<String> flags = new LinkedHashSet<>(List.of(ARGUMENT_INFO));
+        List<String> folders = new ArrayList<>();
         Iterator<String> options = split(source.options()).iterator();
         while (options.hasNext()) {
             String option = options.next();
@@ -35,15 +37,14 @@ record ModuleOptions(String defines, String flags) {
                 String name = equals < 0 ? text : text.substring(0, equals);
                 define(name, equals < 0 ? "1" : text.substring(equals + 1), defines);
             } else if (option.startsWith("-I")) {
-                // The search for headers has taken the folder already.
-                value(option, options);
+                folders.add("-I" + value(option, options).replace("\"", ""));
             } else if (isFlag(option)) {
                 flags.add(option);
             } else {
                 throw refused("'" + option + "' is not an option of the OpenCL compiler", null);
             }
         }
-        return new ModuleOptions(defines.toString(), String.join(" ", flags));
+        return new ModuleOptions(defines.toString(), String.join(" ", flags), folders);
     }
 
     static GlebaError refused(String sentence, @Nullable String driversWords) {
@@ -60,9 +61,7 @@ record ModuleOptions(String defines, String flags) {
     private static List<String> split(List<String> options) {
         List<String> parts = new ArrayList<>();
         for (String option : options) {
-            boolean isFolder = option.startsWith("-I")
-                    || (!parts.isEmpty() && parts.getLast().equals("-I"));
-            for (String part : isFolder ? new String[] {option} : option.split("\\s+(?=-[A-Za-z])")) {
+            for (String part : option.split("\\s+(?=-[A-Za-z])", -1)) {
                 if (!part.isBlank()) {
                     parts.add(part.strip());
                 }
@@ -80,7 +79,8 @@ record ModuleOptions(String defines, String flags) {
     }
 
     private static boolean isFlag(String option) {
-        for (char c : option.toCharArray()) {
+        for (int i = 0; i < option.length(); i++) {
+            char c = option.charAt(i);
             if (c <= ' ' || c > '~' || c == '"' || c == '\'' || c == '\\') {
                 return false;
             }

@@ -19,7 +19,15 @@ final class ModuleText {
         this.source = source;
         this.device = device;
         options = ModuleOptions.of(source);
-        includes = Includes.of(source);
+        includes = Includes.of(new ModuleSource(
+                source.format(),
+                source.content(),
+                source.file(),
+                source.folder(),
+                source.defines(),
+                source.include(),
+                options.folders(),
+                source.jit()));
     }
 
     ModuleSource source() {

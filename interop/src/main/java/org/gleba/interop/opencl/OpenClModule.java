@@ -41,7 +41,7 @@ final class OpenClModule implements DriverModule {
         byte[] stored = cache.find(key);
         BuiltModule cached = stored == null ? null : BuiltModule.decode(stored);
         if (cached != null) {
-            long restored = context.programs().restore(cached.code().array(), text.flags());
+            long restored = context.programs().restore(cached.codeBytes(), text.flags());
             if (restored != 0) {
                 return new ModuleBuild.Result(restored, cached);
             }

@@ -176,10 +176,15 @@ final class TypeProbe {
                 : new Answer(builtIn, facts.get(1) - 1, alignment, sizes.get(0), sizes.get(1));
     }
 
+    /** Empty if the driver does not spell the bounds as numbers. */
     private static List<Long> numbers(String type) {
         List<Long> numbers = new ArrayList<>();
-        for (int open = type.indexOf('['); open >= 0; open = type.indexOf('[', open + 1)) {
-            numbers.add(Long.parseLong(type, open + 1, type.indexOf(']', open), 10));
+        try {
+            for (int open = type.indexOf('['); open >= 0; open = type.indexOf('[', open + 1)) {
+                numbers.add(Long.parseLong(type, open + 1, Math.max(open + 1, type.indexOf(']', open)), 10));
+            }
+        } catch (NumberFormatException _) {
+            return List.of();
         }
         return numbers;
     }

@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.gleba.interop.csource.Includes;
 import org.gleba.interop.foreign.CLayout;
 import org.gleba.interop.foreign.Diagnostic;
@@ -54,6 +55,16 @@ class ModuleTextTest {
 
         assertThat(new BuildLog(log, flat("x; N;")).diagnostics())
                 .containsExactly(new Diagnostic(ERROR, null, 1, 4, "expected expression"));
+    }
+
+    @Test
+    void oneStringMayHoldSeveralOptions() {
+        ModuleOptions options = ModuleOptions.of(ModuleRig.source(
+                "", folder, Map.of(), List.of(), "-I \"/a b\" -DX=1 - 2 -cl-mad-enable", "-D", "Y", "-w -I/c"));
+
+        assertThat(options.folders()).containsExactly("-I/a b", "-I/c");
+        assertThat(options.flags()).isEqualTo("-cl-kernel-arg-info -cl-mad-enable -w");
+        assertThat(options.defines()).isEqualTo("#define X 1 - 2\n\n#define Y 1\n\n");
     }
 
     @Test
