@@ -102,7 +102,7 @@ final class ForeignSignature {
             throw new GlebaError(
                     ErrorKind.TYPE,
                     subject(position) + " must be contiguous, not a strided view",
-                    "a pointer has no strides: pass a .copy(), and assign it back if the kernel writes it");
+                    "a pointer has no strides: pass a .copy() and assign it back, or a pitched buffer's .padded");
         }
         return buffer;
     }
