@@ -168,7 +168,9 @@ final class OpenClFunction implements DriverFunction {
     private void run(int form, long @Nullable [] origin, long stream, Geometry geometry, int axes, long[] words) {
         int block = geometry.threadsPerBlock();
         BoundKernel kernel = build(block >= refusedBlock ? form | FEW_REGISTERS : form);
-        int status = kernel == null ? OpenCl.CL_INVALID_WORK_GROUP_SIZE : kernel.enqueue(origin, stream, geometry, axes, words);
+        int status = kernel == null
+                ? OpenCl.CL_INVALID_WORK_GROUP_SIZE
+                : kernel.enqueue(origin, stream, geometry, axes, words);
         boolean tooLarge = status == OpenCl.CL_INVALID_WORK_GROUP_SIZE
                 || (status == OpenCl.CL_OUT_OF_RESOURCES && block > claimedBlock);
         if (tooLarge && device.isNvidia() && block > claimedBlock && block < refusedBlock) {

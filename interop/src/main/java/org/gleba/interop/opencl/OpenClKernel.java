@@ -135,7 +135,8 @@ final class OpenClKernel implements DriverKernel {
 
     private long build(String options) {
         return PoclPrelude.suits(context.device(), source)
-                ? context.programs().kernel(PoclPrelude.TEXT + source, entry, options + PoclPrelude.OPTIONS, cacheFolder)
+                ? context.programs()
+                        .kernel(PoclPrelude.TEXT + source, entry, options + PoclPrelude.OPTIONS, cacheFolder)
                 : context.programs().kernel(source, entry, options, cacheFolder);
     }
 
