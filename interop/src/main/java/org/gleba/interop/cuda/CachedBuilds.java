@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** The images of one module's source. While they are in the disk cache, NVRTC is not even loaded. */
 final class CachedBuilds {
     /** Changes whenever the same source would come to be built or described differently. */
-    private static final String RECIPE = "3";
+    private static final String RECIPE = "4";
 
     private final ModuleSource source;
     private final int architecture;

@@ -142,7 +142,8 @@ final class Declarations {
         List<String> names = new ArrayList<>();
         for (KernelCandidate candidate : kernels.getOrDefault(UserNames.stem(kernel), List.of())) {
             List<String> theirs = candidate.parameters();
-            for (int i = 0; i < count && theirs.size() == count; i++) {
+            boolean possible = theirs.size() == count && candidate.template() == kernel.contains("<");
+            for (int i = 0; possible && i < count; i++) {
                 if (i == names.size()) {
                     names.add(theirs.get(i));
                 } else if (!names.get(i).equals(theirs.get(i))) {

@@ -112,6 +112,7 @@ final class SourceCompiler {
     }
 
     private BuildFailure failure(String log) {
-        return Failures.of(CompilerLog.parse(log, source), "the CUDA compiler rejected the module\n" + log);
+        String first = log.lines().findFirst().orElse("");
+        return Failures.of(CompilerLog.parse(log, source), "the CUDA compiler rejected the module\n" + first);
     }
 }
