@@ -23,6 +23,7 @@
     <module>repl</module>
     <module>examples</module>
     <module>tck-tests</module>
+    <module>host-tests</module>
   </modules>
 
   <properties>

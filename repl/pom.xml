@@ -23,6 +23,18 @@
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
     </dependency>
+    <dependency>
+      <groupId>org.graalvm.tools</groupId>
+      <artifactId>dap-tool</artifactId>
+      <version>${truffle.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.graalvm.tools</groupId>
+      <artifactId>profiler-tool</artifactId>
+      <version>${truffle.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -100,6 +112,24 @@
                       <artifactId>compiler</artifactId>
                       <version>${truffle.version}</version>
                       <outputDirectory>${gleba.jars}/graal</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.graalvm.tools</groupId>
+                      <artifactId>dap-tool</artifactId>
+                      <version>${truffle.version}</version>
+                      <outputDirectory>${gleba.jars}/tools</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.graalvm.tools</groupId>
+                      <artifactId>profiler-tool</artifactId>
+                      <version>${truffle.version}</version>
+                      <outputDirectory>${gleba.jars}/tools</outputDirectory>
+                    </artifactItem>
+                    <artifactItem>
+                      <groupId>org.graalvm.shadowed</groupId>
+                      <artifactId>json</artifactId>
+                      <version>${truffle.version}</version>
+                      <outputDirectory>${gleba.jars}/tools</outputDirectory>
                     </artifactItem>
                   </artifactItems>
                 </configuration>

@@ -41,18 +41,39 @@ lock_builds() {
   fi
 }
 
+# Shows Maven's output only if it fails.
+quiet_maven() {
+  (cd "$root" && JAVA_HOME=$jdk ./mvnw -B -ntp -q -Plauncher "$@") </dev/null >"$builds/log" 2>&1 && return
+  cat "$builds/log" >&2
+  return 1
+}
+
 build_alone() {
   echo "gleba: building, which takes a minute the first time" >&2
   lock_builds || die "cannot lock $builds/lock"
   [ ! -d "$jars" ] || return 0
   rm -rf "$builds/maven/jars"
-  if ! (cd "$root" && JAVA_HOME=$jdk ./mvnw -B -ntp -q -Plauncher -pl repl -am package) \
-    </dev/null >"$builds/log" 2>&1; then
-    cat "$builds/log" >&2
-    die "the build failed"
-  fi
+  quiet_maven -pl repl -am package || die "the build failed"
   # The build that is being replaced may still be running, and so may others from the last hour.
   find "$builds" -maxdepth 1 -name 'jars-*' ! -name "$(cat "$builds/current" 2>/dev/null)" -mmin +60 -exec rm -rf {} +
   echo "$build_id" >"$builds/maven/jars/build-id"
   mv "$builds/maven/jars" "$jars"
+}
+
+# Sets hosts, the folder of GraalPy and GraalJS. It outlives builds, since only Truffle's version decides what it holds.
+ensure_hosts() {
+  hosts=$builds/hosts-$(grep '<truffle.version>' "$root/pom.xml" | cat - "$root/repl/hosts.pom.xml" | cksum | tr ' ' -)
+  [ -d "$hosts" ] || (fetch_hosts) || exit 1
+}
+
+fetch_hosts() {
+  [ -w "$builds" ] || die "GraalPy and GraalJS have to be fetched, but $builds cannot be written" \
+    "run this once as the folder's owner"
+  echo "gleba: fetching GraalPy and GraalJS (180 MB), once" >&2
+  lock_builds || die "cannot lock $builds/lock"
+  [ ! -d "$hosts" ] || return 0
+  rm -rf "$builds/maven/hosts"
+  quiet_maven -f repl/hosts.pom.xml dependency:copy-dependencies "-DoutputDirectory=$builds/maven/hosts" ||
+    die "GraalPy and GraalJS could not be fetched" "Maven needs the network for that"
+  mv "$builds/maven/hosts" "$hosts"
 }

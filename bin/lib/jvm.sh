@@ -1,5 +1,6 @@
-# shellcheck shell=sh disable=SC2154 # The caller sets jdk, jdk_version, jars and start_caches.
-# Starts the JVM. Under $jars, core holds Gleba and Truffle, jit the optimizing runtime, and graal the compiler.
+# shellcheck shell=sh disable=SC2154 # The caller sets jdk, jdk_version, jars, hosts and start_caches.
+# Starts the JVM. Under $jars, core holds Gleba and Truffle, jit the optimizing runtime, graal the compiler, and tools
+# the debugger and the sampler. $hosts, which may be missing, holds GraalPy and GraalJS.
 
 main=org.gleba.repl/org.gleba.repl.cli.Main
 
@@ -11,24 +12,28 @@ user_cache_folder() {
   esac
 }
 
-# Whether --jit comes before the script, after which everything is the script's.
-wants_jit() {
+# Sets wants_jit, wants_tools and wants_hosts from what comes before the script, after which all is the script's.
+read_wants() {
+  wants_jit='' wants_tools='' wants_hosts='' in_command=''
   while [ $# -gt 0 ]; do
     case $1 in
-      --jit) return 0 ;;
+      --jit) wants_jit=1 ;;
+      --dap | --dap=* | --cpusampler | --cpusampler=*) wants_tools=1 ;;
       --device) [ $# -lt 2 ] || shift ;;
       --device=* | --check) ;;
-      test | doctor | devices | emit)
-        for word in "$@"; do
-          [ "$word" != --jit ] || return 0
-        done
-        return 1
+      -h | --help) wants_hosts='' && return ;;
+      python | js)
+        [ -z "$wants_hosts" ] || return 0
+        [ -n "$in_command" ] || [ $# -lt 2 ] || wants_hosts=1
         ;;
-      *) return 1 ;;
+      test | doctor | devices | emit)
+        [ -z "$wants_hosts" ] || return 0
+        in_command=1
+        ;;
+      *) [ -n "$in_command" ] || return 0 ;;
     esac
     shift
   done
-  return 1
 }
 
 # The JVM decodes arguments and file names by the locale, and takes a locale that is not installed for ASCII.
@@ -90,11 +95,17 @@ run_gleba() {
   set -f
   use_utf8_names
   preload_libjsig
-  if wants_jit "$@"; then
+  module_path=$jars/core
+  # GraalPy needs the sampler.
+  [ -z "$wants_tools$wants_hosts" ] || module_path=$module_path:$jars/tools
+  [ -z "$wants_hosts" ] || module_path=$module_path:$hosts
+  if [ -n "$wants_jit" ]; then
     exec_java -XX:+UnlockExperimentalVMOptions -XX:+EnableJVMCI -XX:-UseJVMCICompiler \
-      --upgrade-module-path "$jars/graal" -p "$jars/core:$jars/jit" $user_flags \
+      --upgrade-module-path "$jars/graal" -p "$module_path:$jars/jit" $user_flags \
       -m "$main" "$@"
   fi
+  # The start cache is for the core alone.
+  [ "$module_path" = "$jars/core" ] || exec_java -p "$module_path" $user_flags -m "$main" "$@"
   ensure_start_cache
   set -- -p "$jars/core" $user_flags -m "$main" "$@"
   if [ -s "$start_cache" ]; then

@@ -1,8 +1,6 @@
 package org.gleba.repl.cli;
 
-import java.util.List;
 import org.graalvm.polyglot.Context;
-import org.jspecify.annotations.Nullable;
 
 /** Runs one command line and gives its exit status. Nothing is thrown. */
 public final class Cli {
@@ -51,6 +49,11 @@ public final class Cli {
     }
 
     private int evaluate(Script script, ScriptLine line) {
+        if (line.language() != null) {
+            return line.language()
+                    .host()
+                    .run(Contexts.builder(terminal, line.options()), script, line.arguments(), terminal);
+        }
         Context context = Contexts.builder(terminal, line.options())
                 .arguments(Scripts.LANGUAGE, line.arguments().toArray(new String[0]))
                 .build();

@@ -13,7 +13,7 @@ final class Contexts {
     private Contexts() {}
 
     static Context.Builder builder(Terminal terminal, RunOptions options) {
-        Context.Builder builder = Context.newBuilder(Scripts.LANGUAGE)
+        Context.Builder builder = Context.newBuilder()
                 .allowAllAccess(true)
                 .in(terminal.in())
                 .out(terminal.out())

@@ -94,6 +94,8 @@ final class GlebaCommand implements Action {
                 .addSubcommand(new DevicesCommand(this))
                 .addSubcommand(new DoctorCommand(this))
                 .addSubcommand(new EmitCommand(this))
+                .addSubcommand(HostCommand.of(HostLanguage.PYTHON))
+                .addSubcommand(HostCommand.of(HostLanguage.JS))
                 .setExpandAtFiles(false)
                 .setOverwrittenOptionsAllowed(true);
     }
@@ -117,6 +119,6 @@ final class GlebaCommand implements Action {
                     Status.USAGE,
                     parser().setSeparator(" ").getUsageMessage(Ansi.OFF).stripTrailing());
         }
-        return scriptRunner.applyAsInt(new ScriptLine(options(), false, "-", List.of()));
+        return scriptRunner.applyAsInt(new ScriptLine(options(), null, false, "-", List.of()));
     }
 }

@@ -13,11 +13,19 @@ import org.jspecify.annotations.Nullable;
  */
 record Script(String name, String code, @Nullable File file) {
     Source source() {
+        return source(Scripts.LANGUAGE, "application/x-gleba");
+    }
+
+    Source source(String language) {
+        return source(language, null);
+    }
+
+    Source source(String language, @Nullable String mimeType) {
         Source.Builder builder = file == null
-                ? Source.newBuilder(Scripts.LANGUAGE, code, name)
-                : Source.newBuilder(Scripts.LANGUAGE, file).name(name).content(code);
+                ? Source.newBuilder(language, code, name)
+                : Source.newBuilder(language, file).name(name).content(code);
         try {
-            return builder.mimeType("application/x-gleba").build();
+            return builder.mimeType(mimeType).build();
         } catch (IOException failure) {
             throw Scripts.unreadable(name, failure);
         }

@@ -7,13 +7,16 @@ import org.jspecify.annotations.Nullable;
  * A command line that runs a script. It is split here, not by picocli, whose classes are too old for the AOT cache
  * and would slow every start.
  *
+ * @param language null for Gleba
  * @param script a file's name, {@code -} for standard input, or the code itself
  */
-record ScriptLine(RunOptions options, boolean inline, String script, List<String> arguments) {
+record ScriptLine(
+        RunOptions options, @Nullable HostLanguage language, boolean inline, String script, List<String> arguments) {
     /** Null for any other command line, a wrong one too. */
     static @Nullable ScriptLine parse(String[] words) {
         String device = null;
         boolean check = false;
+        HostLanguage language = null;
         for (int at = 0; at < words.length; at++) {
             String word = words[at];
             boolean more = at + 1 < words.length;
@@ -24,10 +27,12 @@ record ScriptLine(RunOptions options, boolean inline, String script, List<String
             } else if (word.equals("--check")) {
                 check = true;
             } else if ((word.equals("-e") || word.equals("--")) && more) {
-                return startingAt(at + 1, words, new RunOptions(device, check), word.equals("-e"));
+                return startingAt(at + 1, words, new RunOptions(device, check), language, word.equals("-e"));
+            } else if (language == null && HostLanguage.named(word) != null) {
+                language = HostLanguage.named(word);
             } else if (!word.equals("--jit")) {
-                boolean script = word.equals("-") || !(word.startsWith("-") || isCommand(word));
-                return script ? startingAt(at, words, new RunOptions(device, check), false) : null;
+                boolean script = word.equals("-") || !(word.startsWith("-") || (language == null && isCommand(word)));
+                return script ? startingAt(at, words, new RunOptions(device, check), language, false) : null;
             }
         }
         return null;
@@ -40,8 +45,10 @@ record ScriptLine(RunOptions options, boolean inline, String script, List<String
         };
     }
 
-    private static ScriptLine startingAt(int at, String[] words, RunOptions options, boolean inline) {
-        return new ScriptLine(options, inline, words[at], List.of(words).subList(at + 1, words.length));
+    private static ScriptLine startingAt(
+            int at, String[] words, RunOptions options, @Nullable HostLanguage language, boolean inline) {
+        return new ScriptLine(
+                options, language, inline, words[at], List.of(words).subList(at + 1, words.length));
     }
 
     Script read(Terminal terminal) {
