@@ -1,5 +1,6 @@
 package org.gleba.interop.gpu;
 
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -212,17 +213,27 @@ public final class Transfers {
         }
     }
 
-    /** Copies between segments of one size, on several cores where that pays and the segments allow it. */
+    /** Copies between segments of one size, on several cores where that pays. */
     public static void copy(MemorySegment from, MemorySegment into) {
         long bytes = from.byteSize();
-        Thread stranger = bytes < 4 * SLICE ? null : Thread.ofPlatform().unstarted(() -> {});
-        if (stranger == null || !from.isAccessibleBy(stranger) || !into.isAccessibleBy(stranger)) {
+        if (bytes < 4 * SLICE) {
             into.copyFrom(from);
             return;
         }
+        MemorySegment source = forAnyThread(from);
+        MemorySegment target = forAnyThread(into);
         IntStream.range(0, (int) Math.ceilDiv(bytes, SLICE)).parallel().forEach(slice -> {
             long start = slice * SLICE;
-            MemorySegment.copy(from, start, into, start, Math.min(SLICE, bytes - start));
+            MemorySegment.copy(source, start, target, start, Math.min(SLICE, bytes - start));
         });
+    }
+
+    /** Only this thread can close a segment that is confined to it, so others may use the memory while it waits. */
+    private static MemorySegment forAnyThread(MemorySegment segment) {
+        boolean ours = segment.isAccessibleBy(Thread.currentThread())
+                && segment.scope().isAlive();
+        return ours && !segment.isAccessibleBy(Thread.ofPlatform().unstarted(() -> {}))
+                ? segment.reinterpret(Arena.global(), null)
+                : segment;
     }
 }

@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The methods that make, move and read buffers. */
 final class BufferMethods {
-    static final List<String> NAMES = List.of("to_list", "item", "copy", "to", "fill", "view", "reshape", "close");
+    static final List<String> NAMES =
+            List.of("to_list", "item", "read_into", "copy", "to", "fill", "view", "reshape", "close");
 
     private BufferMethods() {}
 
@@ -31,6 +32,14 @@ final class BufferMethods {
             case "to_list" -> method(name, "", "The elements as lists within lists.", (self, _) -> self.toNested());
             case "item" ->
                 method(name, "", "The only element, as a host value.", (self, _) -> HostReads.item(self.buffer()));
+            case "read_into" ->
+                method(
+                                name,
+                                "array",
+                                "Copies the elements, in C order, into a host's array of their type and number, or into as many"
+                                        + " raw bytes. It gives the array.",
+                                HostLists::readInto)
+                        .promising(Conduct.BORROWS);
             case "copy" ->
                 method(name, "", "A new buffer with the same elements, in C order.", (self, _) -> copy(self));
 

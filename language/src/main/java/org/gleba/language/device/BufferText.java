@@ -9,6 +9,7 @@ import org.gleba.interop.gpu.Shapes;
 import org.gleba.interop.gpu.Views;
 import org.gleba.interop.ir.DType;
 import org.gleba.interop.ir.Scalar;
+import org.gleba.language.hostdata.RawBits;
 import org.gleba.language.values.Bits;
 import org.gleba.language.values.FloatText;
 import org.gleba.language.values.Printer;
@@ -43,7 +44,7 @@ final class BufferText {
         }
         MemorySegment bytes = HostReads.bytes(shown);
         if (buffer.rank() == 0 && buffer.dtype() instanceof Scalar type) {
-            return element(type, ElementCodec.readBits(type, bytes, 0));
+            return element(type, RawBits.read(type, bytes, 0));
         }
         BufferText printer = new BufferText(buffer.shape(), abridged, cells(buffer.dtype(), bytes, (int) shown.size()));
         printer.write(0);

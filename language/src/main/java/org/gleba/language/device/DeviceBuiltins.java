@@ -1,7 +1,7 @@
 package org.gleba.language.device;
 
-import org.gleba.language.modules.ModuleRequest;
 import java.util.List;
+import org.gleba.language.modules.ModuleRequest;
 import org.gleba.language.runtime.BuiltinPart;
 import org.gleba.language.values.Arguments;
 import org.gleba.language.values.Builtin;
@@ -12,7 +12,20 @@ import org.jspecify.annotations.Nullable;
 /** The built-in functions that give devices, contexts, streams and buffers. */
 public final class DeviceBuiltins implements BuiltinPart {
     private static final List<String> NAMES = List.of(
-            "devices", "device", "context", "stream", "buffer", "empty", "zeros", "ones", "full", "arange", "linspace", "module", "local", "open_shared");
+            "devices",
+            "device",
+            "context",
+            "stream",
+            "buffer",
+            "empty",
+            "zeros",
+            "ones",
+            "full",
+            "arange",
+            "linspace",
+            "module",
+            "local",
+            "open_shared");
     private static final String SHAPED = "shape, dtype = f32, *, memory = \"device\", pitched = false";
 
     @Override
@@ -34,7 +47,7 @@ public final class DeviceBuiltins implements BuiltinPart {
                         name,
                         "id = nil, *, pci = nil",
                         "The current device, or the one with an id such as \"cuda:1\". A kind alone means its first."
- + " With pci, the one at that address, of that kind if one is given.",
+                                + " With pci, the one at that address, of that kind if one is given.",
                         DeviceBuiltins::device);
             case "context" -> new Builtin(name, "", "The current context, where new values are made.", _ -> context());
             case "stream" -> new Builtin(name, "", "A new stream in the current context.", _ -> stream());
@@ -55,8 +68,9 @@ public final class DeviceBuiltins implements BuiltinPart {
                 new Builtin(
                         name,
                         "data, dtype = nil, *, memory = \"device\", pitched = false",
-                        "A buffer that holds a number, lists within lists, or a copy of another buffer. Left alone, ints"
-                                + " are i32 and floats f32.",
+                        "A buffer that holds a number, lists within lists, or a copy of another buffer or of a host's"
+                                + " array. Left alone, ints are i32, floats f32, and a host's array keeps its type. A dtype"
+                                + " converts numbers, and says what raw bytes are.",
                         Constructors::fromData);
             case "empty" -> new Builtin(name, SHAPED, "A buffer whose contents are unknown.", Constructors::empty);
             case "zeros" -> new Builtin(name, SHAPED, "A buffer of zeros.", call -> Constructors.filled(call, 0));

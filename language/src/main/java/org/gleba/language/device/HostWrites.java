@@ -11,6 +11,8 @@ import org.gleba.interop.gpu.Stream;
 import org.gleba.interop.gpu.Transfers;
 import org.gleba.interop.ir.DType;
 import org.gleba.interop.ir.Scalar;
+import org.gleba.language.hostdata.BulkCopies;
+import org.gleba.language.hostdata.HostArray;
 import org.gleba.language.values.Bits;
 import org.gleba.language.values.Composite;
 import org.gleba.language.values.Numbers;
@@ -23,8 +25,11 @@ public final class HostWrites {
     /** {@code target[...] = value}: a buffer or a list is broadcast, and anything else goes to every element. */
     public static void assign(Buffer target, Object value, Stream stream) {
         DType dtype = target.dtype();
+        HostArray array = HostArray.of(value, "the assigned array");
         if (value instanceof BufferValue source) {
             Copies.copy(target, source.buffer(), stream);
+        } else if (array != null) {
+            BulkCopies.assign(target, array, stream);
         } else if (NestedData.isSequence(value) && (target.rank() > 0 || dtype instanceof Scalar)) {
             // By way of a new buffer, so that a bad item leaves the target as it was.
             try (Buffer source = create(value, dtype, MemoryKind.DEVICE, stream)) {
@@ -49,8 +54,12 @@ public final class HostWrites {
         }
     }
 
-    /** A new buffer from a number, or from lists within lists. Without a dtype, the data's own is taken. */
+    /** A new buffer from a number, lists within lists or a host's array. Without a dtype, the data's own is taken. */
     public static Buffer create(Object data, @Nullable DType wanted, MemoryKind kind, Stream stream) {
+        HostArray array = HostArray.of(data, "the argument 'data' of buffer");
+        if (array != null) {
+            return BulkCopies.create(array, wanted, kind, stream);
+        }
         NestedData nested = new NestedData(data, wanted);
         stream.context().requireRoomFor(Shapes.checkedSize(nested.shape()));
         DType dtype = wanted != null ? wanted : nested.inferType();
