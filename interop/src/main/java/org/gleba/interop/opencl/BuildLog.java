@@ -16,6 +16,9 @@ import org.gleba.interop.foreign.Diagnostic.Severity;
 
 /** A driver's build log as diagnostics about the user's files. */
 final class BuildLog {
+    /** NVIDIA's compiler ignores {@code #line} in its messages, and calls all that it was given by this name. */
+    private static final String WHOLE_TEXT = "<kernel>";
+
     private static final String SEVERITY = "(?:fatal )?(?<severity>error|warning|note)";
     private static final String PLACE = "(?<file>.+?):(?<line>\\d{1,9}):(?<column>\\d{1,9})";
     private static final Pattern POCL =
@@ -72,6 +75,12 @@ final class BuildLog {
 
     private void placed(Matcher match) {
         String name = match.group("file");
+        int line = Integer.parseInt(match.group("line"));
+        if (name.equals(WHOLE_TEXT)) {
+            FlatSource.Place place = source.place(line);
+            name = place == null ? TypeProbe.FILE : place.file();
+            line = place == null ? line : place.line();
+        }
         Severity severity = severity(match);
         if (severity != Severity.NOTE) {
             inProbe = name.equals(TypeProbe.FILE);
@@ -80,7 +89,6 @@ final class BuildLog {
         if (inProbe) {
             return;
         }
-        int line = Integer.parseInt(match.group("line"));
         int column = Integer.parseInt(match.group("column"));
         String message = match.group("message").replace("'_cl_", "'");
         SourceFile file = source.file(name);

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import org.gleba.interop.csource.Include;
 import org.gleba.interop.csource.Includes;
@@ -36,6 +37,9 @@ final class FlatSource {
     /** A header that includes itself is pasted this often, since a condition may end the recursion. */
     private static final int MAX_REENTRIES = 2;
 
+    /** A line of a file, under the name that the compiler has for that. */
+    record Place(String file, int line) {}
+
     private final Includes includes;
     private final List<SourceFile> files = new ArrayList<>();
     private final Map<Path, Integer> numbers = new HashMap<>();
@@ -45,6 +49,10 @@ final class FlatSource {
     private final Deque<Set<String>> defined = new ArrayDeque<>();
 
     private final StringBuilder text = new StringBuilder();
+    /** The place that each {@code #line} names, by the offset in the text at which it takes effect. */
+    private final TreeMap<Integer, Place> moves = new TreeMap<>();
+
+    private final List<Integer> lineStarts = new ArrayList<>();
     private int regions;
 
     FlatSource(Includes includes, String defines) {
@@ -55,12 +63,14 @@ final class FlatSource {
             files.add(header);
         }
         defined.push(new HashSet<>());
+        text.append('\n');
         moveTo(1, NOT_A_FILE);
         startRegion();
         text.append(defines);
         paste(0);
     }
 
+    /** Its first line is empty, so that a directive can go there without moving the rest. */
     String text() {
         return text.toString();
     }
@@ -79,6 +89,29 @@ final class FlatSource {
     @Nullable
     SourceFile file(String name) {
         return name.startsWith(FILE) ? files.get(Integer.parseInt(name.substring(FILE.length()))) : null;
+    }
+
+    /** Where a line of the text came from, for a compiler that ignores {@code #line}. Null past the end. */
+    @Nullable
+    Place place(int line) {
+        if (lineStarts.isEmpty()) {
+            lineStarts.add(0);
+            for (int i = 1; i < text.length(); i++) {
+                char previous = text.charAt(i - 1);
+                if (previous == '\n' || (previous == '\r' && text.charAt(i) != '\n')) {
+                    lineStarts.add(i);
+                }
+            }
+        }
+        if (line > lineStarts.size()) {
+            return null;
+        }
+        Map.Entry<Integer, Place> move = moves.floorEntry(lineStarts.get(Math.max(0, line - 1)));
+        if (move == null) {
+            return new Place(NOT_A_FILE, line);
+        }
+        int linesOn = line - 1 - Collections.binarySearch(lineStarts, move.getKey());
+        return new Place(move.getValue().file(), move.getValue().line() + linesOn);
     }
 
     private void paste(int number) {
@@ -208,6 +241,7 @@ final class FlatSource {
 
     private void moveTo(int line, String file) {
         text.append("#line ").append(line).append(" \"").append(file).append("\"\n");
+        moves.put(text.length(), new Place(file, line));
     }
 
     /** Where the driver must look for headers whose names only it can work out. */

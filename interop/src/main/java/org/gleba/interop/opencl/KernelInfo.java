@@ -8,29 +8,40 @@ import java.util.List;
 import org.gleba.interop.opencl.bindings.OpenCl;
 import org.gleba.interop.opencl.bindings.OpenClFacts;
 import org.gleba.interop.opencl.bindings.OpenClModules;
+import org.jspecify.annotations.Nullable;
 
 /** What a driver tells about a kernel that it built from source. Types are spelt as the source has them. */
 record KernelInfo(String name, List<Argument> arguments, List<Integer> requiredBlock) {
     /** The space and the access are OpenCL's constants, and the qualifiers its bits. */
     record Argument(String name, String type, int space, int access, long qualifiers) {}
 
-    static List<KernelInfo> of(long program, OpenClDevice device) {
-        List<KernelInfo> kernels = new ArrayList<>();
+    /** NVIDIA's driver crashes if asked for the names in a program that has no kernels. */
+    static List<String> names(long program) {
         Info info = Info.program(program);
-        if (info.number(OpenClModules.CL_PROGRAM_NUM_KERNELS) == 0) {
-            return kernels;
+        return info.number(OpenClModules.CL_PROGRAM_NUM_KERNELS) == 0
+                ? List.of()
+                : List.of(info.text(OpenClModules.CL_PROGRAM_KERNEL_NAMES).split(";", 0));
+    }
+
+    static KernelInfo of(long program, String name, OpenClDevice device) {
+        long kernel = Programs.kernel(program, name);
+        try {
+            return new KernelInfo(name, arguments(kernel), requiredBlock(kernel, device));
+        } finally {
+            OpenCl.clReleaseKernel(kernel);
         }
-        for (String name : info.text(OpenClModules.CL_PROGRAM_KERNEL_NAMES).split(";", -1)) {
-            if (!name.isEmpty()) {
-                long kernel = Programs.kernel(program, name);
-                try {
-                    kernels.add(new KernelInfo(name, arguments(kernel), requiredBlock(kernel, device)));
-                } finally {
-                    OpenCl.clReleaseKernel(kernel);
-                }
-            }
+    }
+
+    /** Null if the kernel has parameters. The program needs no argument info. */
+    static @Nullable KernelInfo ifBare(long program, String name, OpenClDevice device) {
+        long kernel = Programs.kernel(program, name);
+        try {
+            return Info.signature(kernel).number(OpenClModules.CL_KERNEL_NUM_ARGS) == 0
+                    ? of(program, name, device)
+                    : null;
+        } finally {
+            OpenCl.clReleaseKernel(kernel);
         }
-        return kernels;
     }
 
     private static List<Argument> arguments(long kernel) {

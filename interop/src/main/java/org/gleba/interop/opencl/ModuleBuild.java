@@ -2,9 +2,11 @@ package org.gleba.interop.opencl;
 
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.foreign.BuildFailure;
 import org.gleba.interop.foreign.Diagnostic;
@@ -30,6 +32,10 @@ final class ModuleBuild {
     private final Declarations declarations;
     private final TypeTable types = new TypeTable();
     private final Signatures signatures;
+    /** Whether the program had to be built without argument info. */
+    private boolean lacksInfo;
+    /** Macros that give a parameter to each kernel that has none, for builds that only answer questions. */
+    private String padding = "";
 
     ModuleBuild(OpenClContext context, ModuleText text) {
         device = context.device();
@@ -44,16 +50,17 @@ final class ModuleBuild {
     Result run(boolean keep) {
         TypeProbe probe = probeOf(declarations.ofKernels());
         String source = text.followedBy(probe.text());
-        Programs.Build build = programs.build(source, text.flags());
+        Programs.Build build = build(source);
         if (build.failed() && !probe.questions().isEmpty() && mayBeProbesFault(build)) {
             source = text.followedBy("");
-            build = programs.build(source, text.flags());
+            build = build(source);
         }
         if (build.failed()) {
             throw failure(build);
         }
         try {
-            List<KernelInfo> kernels = read(build.program(), probe);
+            List<KernelInfo> kernels =
+                    lacksInfo ? describe(build.program(), source, probe) : read(build.program(), probe);
             refuseRecursion(kernels, build);
             resolve(kernels);
             byte[] code = keep ? programs.save(build.program(), source) : new byte[0];
@@ -64,6 +71,45 @@ final class ModuleBuild {
             OpenCl.clReleaseProgram(build.program());
             throw error;
         }
+    }
+
+    /** NVIDIA's compiler writes argument info that its assembler cannot parse for a kernel with no parameters. */
+    private Programs.Build build(String source) {
+        Programs.Build build = programs.build(source, text.flags());
+        lacksInfo = build.failed() && device.isNvidia() && build.log().contains("Parsing error");
+        return lacksInfo ? programs.build(source, text.flagsWithoutInfo()) : build;
+    }
+
+    /** The kernels of a program with no argument info, from a build in which every kernel has a parameter. */
+    private List<KernelInfo> describe(long program, String source, TypeProbe probe) {
+        List<String> names = KernelInfo.names(program);
+        Map<String, KernelInfo> kernels = new HashMap<>();
+        StringBuilder macros = new StringBuilder();
+        for (String name : names) {
+            KernelInfo bare = KernelInfo.ifBare(program, name, device);
+            if (bare != null) {
+                kernels.put(name, bare);
+                macros.append("#define " + name + "(none) " + name + "(int __gleba_unused)\n");
+            }
+        }
+        padding = macros.toString();
+        if (kernels.size() < names.size()) {
+            Programs.Build padded = programs.build(padding + source, text.flags() + " -w");
+            if (padded.failed()) {
+                throw new GlebaError(
+                        ErrorKind.COMPILE,
+                        "this OpenCL driver cannot describe a module in which a kernel with no parameters is called",
+                        "give that kernel a parameter");
+            }
+            try {
+                for (KernelInfo kernel : read(padded.program(), probe)) {
+                    kernels.putIfAbsent(kernel.name(), kernel);
+                }
+            } finally {
+                OpenCl.clReleaseProgram(padded.program());
+            }
+        }
+        return names.stream().filter(kernels::containsKey).map(kernels::get).toList();
     }
 
     private boolean mayBeProbesFault(Programs.Build build) {
@@ -123,7 +169,8 @@ final class ModuleBuild {
     /** Learns the probe's answers, and gives the user's kernels. */
     private List<KernelInfo> read(long program, TypeProbe probe) {
         List<KernelInfo> kernels = new ArrayList<>();
-        for (KernelInfo kernel : KernelInfo.of(program, device)) {
+        for (String name : KernelInfo.names(program)) {
+            KernelInfo kernel = KernelInfo.of(program, name, device);
             if (TypeProbe.isProbe(kernel.name())) {
                 probe.read(kernel);
             } else {
@@ -165,7 +212,7 @@ final class ModuleBuild {
                 probe.askSize(signatures.typeName(argument));
             }
         }
-        Programs.Build build = programs.build(text.followedBy(probe.text()), text.flags() + " -w");
+        Programs.Build build = programs.build(padding + text.followedBy(probe.text()), text.flags() + " -w");
         if (build.failed()) {
             return false;
         }
@@ -178,7 +225,7 @@ final class ModuleBuild {
     }
 
     private List<BuiltModule.Entry> entries(List<KernelInfo> kernels) {
-        PrintingKernels printing = new PrintingKernels(outline, text.isComplete());
+        Mentions printing = new Mentions(outline, text.isComplete(), List.of("printf"));
         List<BuiltModule.Entry> entries = new ArrayList<>();
         for (KernelInfo kernel : kernels) {
             List<ForeignParameter> parameters = new ArrayList<>();

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param folders the {@code -I} options, one folder each
  */
 record ModuleOptions(String defines, String flags, List<String> folders) {
-    private static final String ARGUMENT_INFO = "-cl-kernel-arg-info";
+    static final String ARGUMENT_INFO = "-cl-kernel-arg-info";
 
     static ModuleOptions of(ModuleSource source) {
         StringBuilder defines = new StringBuilder();

@@ -61,6 +61,10 @@ final class ModuleText {
         return isComplete() ? options.flags() : options.flags() + flat().folderOptions(source.folder());
     }
 
+    String flagsWithoutInfo() {
+        return flags().substring(ModuleOptions.ARGUMENT_INFO.length());
+    }
+
     /**
      * The first line steers the driver's own cache. PoCL's ignores layout, and would give the line numbers of an
      * earlier text; others forget warnings and overlook headers, so they are always made to compile.
@@ -69,6 +73,6 @@ final class ModuleText {
         String text = flat().text();
         long stamp =
                 device.isPocl() ? text.hashCode() : ThreadLocalRandom.current().nextLong();
-        return "#define __gleba_stamp " + stamp + "\n" + text + appendix;
+        return "#define __gleba_stamp " + stamp + text + appendix;
     }
 }

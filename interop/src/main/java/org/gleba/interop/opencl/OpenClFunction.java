@@ -161,7 +161,10 @@ final class OpenClFunction implements DriverFunction {
     }
 
     private boolean hasWrapper() {
-        wrappable = wrappable && build(WRAPPED) != null;
+        if (wrappable && builds[WRAPPED] == null) {
+            // PoCL 5 says of every kernel that it declares no local memory.
+            wrappable = !(device.isPocl() && module.mayDeclareLocalMemory(entry.name())) && build(WRAPPED) != null;
+        }
         return wrappable;
     }
 

@@ -57,11 +57,16 @@ final class OpenClModule implements DriverModule {
         return Programs.kernel(program, symbol);
     }
 
+    boolean mayDeclareLocalMemory(String kernel) {
+        Outline outline = new Outline(text.flat().text());
+        return new Mentions(outline, text.isComplete(), List.of("local", "__local")).contains(kernel);
+    }
+
     /** A kernel from another build of the source, with more text or flags. 0 if the compiler refuses. */
     long variant(String appendix, String moreFlags, String symbol) {
         Programs programs = context.programs();
         DiskCache cache = new DiskCache(cacheFolder);
-        String flags = text.flags() + " -w" + moreFlags;
+        String flags = text.flagsWithoutInfo() + " -w" + moreFlags;
         List<String> key = text.key(flags + appendix);
         byte[] code = cache.find(key);
         long other = code == null ? 0 : programs.restore(code, flags);

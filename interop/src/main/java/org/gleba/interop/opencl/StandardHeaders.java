@@ -37,9 +37,9 @@ final class StandardHeaders {
             "INT16_C(x) x",
             "UINT16_C(x) x",
             "INT32_C(x) x",
-            "UINT32_C(x) x##U",
-            "INT64_C(x) x##L",
-            "UINT64_C(x) x##UL");
+            "UINT32_C(x) ((x) + 0U)",
+            "INT64_C(x) ((x) + 0L)",
+            "UINT64_C(x) ((x) + 0UL)");
     private static final List<String> DEFINITIONS =
             List.of("NULL ((void *)0)", "offsetof(type, member) __builtin_offsetof(type, member)");
     /** C gives these a name of their own for {@code float}. */

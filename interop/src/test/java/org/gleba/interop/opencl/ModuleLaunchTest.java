@@ -97,6 +97,9 @@ class ModuleLaunchTest {
         String source = "kernel void k(global long *x) { local long t[1 << 24]; t[*x] = 1;"
                 + " barrier(CLK_LOCAL_MEM_FENCE); *x = t[get_local_id(0)]; }";
 
+        int all = Needs.openCl().info().target().sharedBytes();
+        assumeTrue(rig.load(SOURCE).function("tiled").maxDynamicShared() < all, "PoCL 5 does not tell the size");
+
         assertThatThrownBy(() -> rig.result(rig.load(source))).isInstanceOf(GlebaError.class);
     }
 }

@@ -50,6 +50,38 @@ class ModuleTextTest {
     }
 
     @Test
+    void linesOfTheWholeTextAreTracedToTheirFiles() throws IOException {
+        Path header = Files.writeString(folder.resolve("a.h"), "#pragma once\r\n\r\nfirst;")
+                .toRealPath();
+        FlatSource flat = flat("#if 1\n#include \"a.h\"\n#endif\n\nsecond;");
+        List<String> lines = flat.text().lines().toList();
+        String log = "<kernel>:" + (lines.indexOf("first;") + 1) + ":1: warning: one\n"
+                + "<kernel>:" + (lines.indexOf("second;") + 1) + ":7: error: two\n"
+                + "<kernel>:" + (lines.size() + 1) + ":1: error: in a probe\n"
+                + "(): Warning: Function k is a kernel, so overriding noinline attribute.";
+        BuildLog read = new BuildLog(log, flat);
+
+        assertThat(read.diagnostics())
+                .containsExactly(
+                        new Diagnostic(WARNING, header, 3, 1, "one"), new Diagnostic(ERROR, null, 5, 7, "two"));
+        assertThat(read.blamesProbe()).isTrue();
+    }
+
+    @Test
+    void localMemoryIsSeenThroughMacrosAndTypedefs() {
+        for (String declaration : List.of("#define L __local int\n", "typedef __local int L;\n")) {
+            Outline outline = new Outline(
+                    flat(declaration + "kernel void k() { L tile[4]; }").text());
+            assertThat(new Mentions(outline, true, List.of("__local")).contains("k"))
+                    .isTrue();
+        }
+        Outline outline = new Outline(
+                flat("kernel void k(__local int *given) { *given = 1; }").text());
+        assertThat(new Mentions(outline, true, List.of("__local")).contains("k"))
+                .isFalse();
+    }
+
+    @Test
     void anErrorInAMacroIsShownWhereThatIsUsed() {
         String log = "error: gleba-file-0:1:4 <Spelling=gleba-prelude:2:11>: expected expression";
 
@@ -146,7 +178,7 @@ class ModuleTextTest {
     }
 
     private List<String> printing(String source) {
-        PrintingKernels printing = new PrintingKernels(new Outline(flat(source).text()), true);
+        Mentions printing = new Mentions(new Outline(flat(source).text()), true, List.of("printf"));
         return List.of("direct", "quiet", "indirect", "made").stream()
                 .filter(printing::contains)
                 .toList();

@@ -8,14 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** Which kernels may reach {@code printf}. Where macros hide the answer, all of them may. */
-final class PrintingKernels {
-    private static final String PRINTF = "printf";
-
-    private final Set<String> printing = new HashSet<>();
+/** Which kernels may reach a word such as {@code printf}. Where macros hide the answer, all of them may. */
+final class Mentions {
+    private final Set<String> reaching = new HashSet<>();
     private boolean all;
 
-    PrintingKernels(Outline outline, boolean hasAllHeaders) {
+    Mentions(Outline outline, boolean hasAllHeaders, List<String> words) {
         Map<String, Set<String>> callers = callers(outline);
         for (Map.Entry<String, List<List<String>>> macro : outline.macros().entrySet()) {
             for (List<String> body : macro.getValue()) {
@@ -24,20 +22,20 @@ final class PrintingKernels {
                 }
             }
         }
-        Deque<String> work = new ArrayDeque<>(List.of(PRINTF));
+        Deque<String> work = new ArrayDeque<>(words);
         while (!work.isEmpty()) {
             for (String caller : callers.getOrDefault(work.remove(), Set.of())) {
-                if (printing.add(caller)) {
+                if (reaching.add(caller)) {
                     work.add(caller);
                     all |= caller.isEmpty() || outline.macroHas(caller, "{");
                 }
             }
         }
-        all |= !hasAllHeaders || (!printing.isEmpty() && outline.anyMacroHas("##"));
+        all |= !hasAllHeaders || (!reaching.isEmpty() && outline.anyMacroHas("##"));
     }
 
     boolean contains(String kernel) {
-        return all || printing.contains(kernel);
+        return all || reaching.contains(kernel);
     }
 
     /** The functions that mention each name. One whose own name is not plain to see is the empty string. */
@@ -45,8 +43,13 @@ final class PrintingKernels {
         Map<String, Set<String>> callers = new HashMap<>();
         List<Outline.Word> words = outline.words();
         Set<String> names = new HashSet<>();
+        boolean inTypedef = false;
         for (int i = 0; i < words.size(); i++) {
             Outline.Word word = words.get(i);
+            inTypedef = word.depth() == 0 && !word.is(";") && (inTypedef || word.is("typedef"));
+            if (inTypedef) {
+                link(word.text(), "", callers);
+            }
             if (word.depth() > 0 && word.isName()) {
                 for (String name : names.isEmpty() ? Set.of("") : names) {
                     link(word.text(), name, callers);
@@ -54,7 +57,7 @@ final class PrintingKernels {
             } else if (word.depth() == 0 ? word.is(";") : word.depth() == 1 && word.is("}")) {
                 names.clear();
             } else if (word.isName() && i + 1 < words.size() && words.get(i + 1).is("(")) {
-                names.add(outline.definitions(word.text()).isEmpty() && !word.is(PRINTF) ? word.text() : "");
+                names.add(outline.definitions(word.text()).isEmpty() ? word.text() : "");
                 if (names.contains("")) {
                     link(word.text(), "", callers);
                 }
