@@ -31,7 +31,8 @@ public final class ForeignModule implements AutoCloseable {
         this.context = context;
         this.driver = driver;
         this.format = format;
-        variables = driver.globals().isEmpty() ? null : new Block(0, 0, MemoryKind.DEVICE);
+        // A compressed fatbin may have variables that it cannot list.
+        variables = driver.globals().isEmpty() && format != ModuleFormat.FATBIN ? null : new Block(0, 0, MemoryKind.DEVICE);
         Timeline timeline = context.timeline;
         ticket = context.reclaimer.track(this, () -> {
             timeline.finish();
@@ -116,6 +117,8 @@ public final class ForeignModule implements AutoCloseable {
     void touchVariables(Queue queue) {
         if (variables != null) {
             context.timeline.write(queue, variables);
+        }
+        if (!globals.isEmpty()) {
             for (Buffer global : globals.values()) {
                 if (global.allocation.block != null) {
                     context.timeline.write(queue, global.allocation.block);
