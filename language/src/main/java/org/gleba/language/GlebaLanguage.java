@@ -1,11 +1,11 @@
 package org.gleba.language;
 
-import org.gleba.language.runtime.DeviceOptions;
-import org.gleba.language.device.TextureBuiltins;
 import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.Option;
 import com.oracle.truffle.api.TruffleLanguage;
 import com.oracle.truffle.api.TruffleLanguage.Env;
+import com.oracle.truffle.api.instrumentation.ProvidedTags;
+import com.oracle.truffle.api.instrumentation.StandardTags;
 import java.util.List;
 import java.util.Objects;
 import org.gleba.language.arrays.ArrayBuiltins;
@@ -16,8 +16,10 @@ import org.gleba.language.builtins.KernelOnlyNames;
 import org.gleba.language.builtins.MathBuiltins;
 import org.gleba.language.builtins.TestFunctions;
 import org.gleba.language.device.DeviceBuiltins;
+import org.gleba.language.device.TextureBuiltins;
 import org.gleba.language.nodes.Scripts;
 import org.gleba.language.runtime.BuiltinPart;
+import org.gleba.language.runtime.DeviceOptions;
 import org.gleba.language.runtime.GlebaContext;
 import org.gleba.language.values.GlebaException;
 import org.graalvm.options.OptionCategory;
@@ -34,6 +36,16 @@ import org.jspecify.annotations.Nullable;
         defaultMimeType = GlebaLanguage.MIME_TYPE,
         characterMimeTypes = GlebaLanguage.MIME_TYPE,
         fileTypeDetectors = GlebaFileDetector.class)
+@ProvidedTags({
+    StandardTags.StatementTag.class,
+    StandardTags.ExpressionTag.class,
+    StandardTags.CallTag.class,
+    StandardTags.RootTag.class,
+    StandardTags.RootBodyTag.class,
+    StandardTags.TryBlockTag.class,
+    StandardTags.ReadVariableTag.class,
+    StandardTags.WriteVariableTag.class
+})
 public final class GlebaLanguage extends TruffleLanguage<GlebaContext> {
     static final String MIME_TYPE = "application/x-gleba";
 
@@ -81,7 +93,10 @@ public final class GlebaLanguage extends TruffleLanguage<GlebaContext> {
                 new ArrayBuiltins(),
                 new KernelOnlyNames(),
                 new TestFunctions());
-        GlebaContext context = new GlebaContext(env, new DeviceOptions(env.getOptions().get(DEVICE), env.getOptions().get(CHECK)), parts);
+        GlebaContext context = new GlebaContext(
+                env,
+                new DeviceOptions(env.getOptions().get(DEVICE), env.getOptions().get(CHECK)),
+                parts);
         scripts = new Scripts(this, context);
         context.setLibraryRunner(scripts);
         GlebaException.prepare();

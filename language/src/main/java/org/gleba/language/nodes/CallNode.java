@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class CallNode extends FusingNode {
     private final String[] names;
     private final Fusion fusion;
+    private final boolean callsMember;
 
     @Child
     private ExpressionNode callee;
@@ -38,6 +39,7 @@ final class CallNode extends FusingNode {
     CallNode(Span span, ExpressionNode callee, ExpressionNode[] arguments, String[] names, Fusion fusion) {
         super(span);
         this.callee = callee;
+        this.callsMember = callee instanceof MemberNode;
         this.arguments = arguments;
         this.names = names;
         this.fusion = fusion;
@@ -127,7 +129,7 @@ final class CallNode extends FusingNode {
     private Object finish(Object function, Object[] values, Object result) {
         Object value = deliver(result);
         Lease.dropAll(values);
-        if (callee instanceof MemberNode && function instanceof BoundMethod method) {
+        if (callsMember && function instanceof BoundMethod method) {
             Lease.drop(method.self());
         }
         return value;

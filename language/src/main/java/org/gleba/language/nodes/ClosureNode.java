@@ -1,6 +1,9 @@
 package org.gleba.language.nodes;
 
 import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.instrumentation.InstrumentableNode;
+import com.oracle.truffle.api.instrumentation.Tag;
+import java.util.Set;
 import org.gleba.language.runtime.Closure;
 
 /** {@code fn(...) ...}. */
@@ -14,6 +17,13 @@ final class ClosureNode extends ExpressionNode {
         super(scope.span);
         this.code = code;
         this.scope = scope;
+    }
+
+    /** A breakpoint finds only the statements of functions that have a call target, which a first call would make. */
+    @Override
+    public InstrumentableNode materializeInstrumentableNodes(Set<Class<? extends Tag>> tags) {
+        code.root().getCallTarget();
+        return this;
     }
 
     @Override

@@ -1,7 +1,10 @@
 package org.gleba.language.nodes;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.language.runtime.Local;
+import org.gleba.language.syntax.Expr;
 import org.gleba.language.syntax.SourceError;
 import org.gleba.language.syntax.Stmt;
 
@@ -31,6 +34,37 @@ final class Declarations {
         }
         for (Stmt.Pattern item : ((Stmt.Unpack) pattern).items()) {
             announce(item, kind, scope);
+        }
+    }
+
+    /** The variables that a declaration or an assignment gives values to. */
+    static List<String> written(Stmt statement) {
+        List<String> names = new ArrayList<>();
+        if (statement instanceof Stmt.Declare declare) {
+            addNames(declare.target(), names);
+        } else if (statement instanceof Stmt.Assign assign) {
+            addNames(assign.target(), names);
+        }
+        return names;
+    }
+
+    private static void addNames(Stmt.Pattern pattern, List<String> names) {
+        if (pattern instanceof Stmt.Single single) {
+            names.add(single.name());
+            return;
+        }
+        for (Stmt.Pattern item : ((Stmt.Unpack) pattern).items()) {
+            addNames(item, names);
+        }
+    }
+
+    private static void addNames(Expr target, List<String> names) {
+        if (target instanceof Expr.Name name) {
+            names.add(name.name());
+        } else if (target instanceof Expr.ListLiteral list) {
+            for (Expr item : list.items()) {
+                addNames(item, names);
+            }
         }
     }
 

@@ -26,6 +26,20 @@ final class ExpressionBuilder {
     }
 
     ExpressionNode build(Expr expr, Scope scope) {
+        return tagged(untagged(expr, scope), expr, scope);
+    }
+
+    private static ExpressionNode tagged(ExpressionNode node, Expr expr, Scope scope) {
+        Site site = node.tag(Site.EXPRESSION, new Site(expr.span(), scope));
+        if (expr instanceof Expr.Call) {
+            site.add(Site.CALL);
+        } else if (expr instanceof Expr.Name name) {
+            site.addVariables(Site.READ, List.of(name.name()));
+        }
+        return node;
+    }
+
+    private ExpressionNode untagged(Expr expr, Scope scope) {
         Span span = expr.span();
         return switch (expr) {
             case Expr.Name name -> read(name, scope);
@@ -116,7 +130,10 @@ final class ExpressionBuilder {
     private ExpressionNode call(Expr.Call call, Scope scope) {
         ExpressionNode callee =
                 call.callee() instanceof Expr.Member member && ArrayMethods.NAMES.contains(member.name())
-                        ? MemberNodeGen.create(member.nameSpan(), member.name(), operand(member.target(), scope))
+                        ? tagged(
+                                MemberNodeGen.create(member.nameSpan(), member.name(), operand(member.target(), scope)),
+                                member,
+                                scope)
                         : build(call.callee(), scope);
         List<ExpressionNode> values = new ArrayList<>();
         List<String> names = new ArrayList<>();
@@ -194,7 +211,7 @@ final class ExpressionBuilder {
         }
         TargetNode target = assigned(name, scope);
         if (operator != null) {
-            value = BinaryNode.of(span, operator, read(name, scope), value)
+            value = BinaryNode.of(span, operator, build(name, scope), value)
                     .assigning(target::isWritable)
                     .endingWith(assign.value());
         }
@@ -235,7 +252,7 @@ final class ExpressionBuilder {
                 new PlaceNode.Element(index.span(), place(index.target(), scope), buildAll(index.subscripts(), scope));
             case Expr.Member member ->
                 new PlaceNode.Member(member.nameSpan(), place(member.target(), scope), member.name());
-            case Expr.Name name -> new PlaceNode.Start(read(name, scope), target(name, scope));
+            case Expr.Name name -> new PlaceNode.Start(build(name, scope), target(name, scope));
             default -> new PlaceNode.Start(build(expr, scope), null);
         };
     }

@@ -2,6 +2,7 @@ package org.gleba.language.nodes;
 
 import com.oracle.truffle.api.CompilerDirectives;
 import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.instrumentation.ProbeNode;
 import com.oracle.truffle.api.nodes.ExplodeLoop;
 import com.oracle.truffle.api.nodes.UnexpectedResultException;
 import org.gleba.language.syntax.Span;
@@ -49,6 +50,11 @@ abstract class ExpressionNode extends StatementNode {
     final @Nullable Object run(VirtualFrame frame) {
         Lease.drop(execute(frame));
         return null;
+    }
+
+    @Override
+    public final WrapperNode createWrapper(ProbeNode probe) {
+        return new Probed.Expression(this, probe);
     }
 
     @ExplodeLoop

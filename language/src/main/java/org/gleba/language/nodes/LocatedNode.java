@@ -46,7 +46,12 @@ abstract class LocatedNode extends Node {
     @Override
     @TruffleBoundary
     public final @Nullable SourceSection getSourceSection() {
-        return Places.section(span);
+        return Places.section(extent());
+    }
+
+    /** The text that tools show for this node, of which its errors may point at only a part. */
+    Span extent() {
+        return span;
     }
 
     /**

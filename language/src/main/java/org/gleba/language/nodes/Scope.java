@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,7 +21,7 @@ final class Scope {
     private final FrameLayout layout;
     private final Globals globals;
     private final Map<String, Local> locals = new LinkedHashMap<>();
-    private final Set<String> declared = new HashSet<>();
+    private final Set<String> declared = new LinkedHashSet<>();
     private final Set<String> functions = new HashSet<>();
     private final Holdings holdings = new Holdings();
 
@@ -83,6 +84,10 @@ final class Scope {
     /** Whether this block or one around it declares the name at any point, once the file has been built. */
     boolean declares(String name) {
         return declared.contains(name) || (parent != null && parent.declares(name));
+    }
+
+    int declaredCount() {
+        return declared.size();
     }
 
     /** False if the block has declared the name already. */

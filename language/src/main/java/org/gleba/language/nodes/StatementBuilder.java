@@ -8,6 +8,7 @@ import org.gleba.language.runtime.Local;
 import org.gleba.language.syntax.Block;
 import org.gleba.language.syntax.Expr;
 import org.gleba.language.syntax.Parameter;
+import org.gleba.language.syntax.SourceText;
 import org.gleba.language.syntax.Span;
 import org.gleba.language.syntax.Stmt;
 import org.gleba.language.syntax.TypeSyntax;
@@ -45,6 +46,10 @@ final class StatementBuilder {
         CellAccess result = temporary(scope);
         StatementNode body = statements(script, scope, result);
         JumpNode value = new JumpNode(new ResultNode(body, ReadLocalNode.taking(script.span(), result), null));
+        SourceText text = script.span().source();
+        value.tag(
+                Site.ROOT | Site.ROOT_BODY,
+                new Site(new Span(text, 0, text.text().length()), scope, 0));
         return new BodyRoot(scripts.language(), scope.layout().descriptor(), "", value);
     }
 
@@ -67,12 +72,18 @@ final class StatementBuilder {
         List<StatementNode> nodes = new ArrayList<>();
         boolean stored = false;
         for (Stmt statement : block.statements()) {
+            int namesBefore = scope.declaredCount();
             boolean outerJumps = jumpsInExpression;
             jumpsInExpression = false;
             stored = result != null && statement == block.statements().getLast() && statement instanceof Stmt.Evaluate;
             StatementNode node =
                     stored ? evaluate(((Stmt.Evaluate) statement).value(), scope, result) : statement(statement, scope);
             nodes.add(jumpsInExpression ? new ResultNode.Landing(node) : node);
+            if (isStep(statement)) {
+                nodes.getLast()
+                        .tag(Site.STATEMENT, new Site(statement.span(), scope, namesBefore))
+                        .addVariables(Site.WRITE, Declarations.written(statement));
+            }
             jumpsInExpression = outerJumps;
         }
         if (result != null && !stored) {
@@ -90,6 +101,11 @@ final class StatementBuilder {
         return body;
     }
 
+    /** Whether tools stop before a statement. For a {@code while} they stop before each test of its condition. */
+    private boolean isStep(Stmt statement) {
+        return !(statement instanceof Stmt.While || (statement instanceof Stmt.Test && tests == null));
+    }
+
     private static StatementNode store(CellAccess result, ExpressionNode value) {
         return StoreNode.of(new TargetNode.ToLocal(value.span, result, null, TargetNode.ToLocal.Mode.DECLARE), value);
     }
@@ -100,11 +116,7 @@ final class StatementBuilder {
             case Stmt.Evaluate evaluate -> evaluate(evaluate.value(), scope, null);
             case Stmt.Declare declare -> declaration(declare, scope);
             case Stmt.Assign assign -> expressions.assignment(assign, scope);
-            case Stmt.While loop ->
-                new RepeatNode(
-                        span,
-                        new RepeatNode.While(
-                                expressions.build(loop.condition(), scope), block(loop.body(), scope, null)));
+            case Stmt.While loop -> whileLoop(loop, scope);
             case Stmt.For loop -> forLoop(loop, scope);
             case Stmt.Break _ -> jump(new ConstantNode(span, StatementNode.BREAK));
             case Stmt.Continue _ -> jump(new ConstantNode(span, StatementNode.CONTINUE));
@@ -188,22 +200,30 @@ final class StatementBuilder {
                 Declarations.target(declare.target(), Declarations.kind(declare.binding()), scope, !inKernel), value);
     }
 
+    private StatementNode whileLoop(Stmt.While loop, Scope scope) {
+        ExpressionNode condition = expressions.build(loop.condition(), scope);
+        condition.toolSite().add(Site.STATEMENT);
+        return new RepeatNode(loop.span(), new RepeatNode.While(condition, block(loop.body(), scope, null)));
+    }
+
     private StatementNode forLoop(Stmt.For loop, Scope outer) {
         ExpressionNode items = expressions.build(loop.items(), outer);
         Scope scope = outer.innerBlock();
         TargetNode target = bind(loop.target(), scope);
+        StatementNode body = block(loop.body(), scope, null);
+        if (loop.body().statements().isEmpty()) {
+            // A limit on statements must end this loop too.
+            body.tag(Site.STATEMENT, new Site(loop.body().span(), scope));
+        }
         return new ForNode(
-                target,
-                items,
-                block(loop.body(), scope, null),
-                scope.layout().newSlot(),
-                scope.layout().newSlot());
+                target, items, body, scope.layout().newSlot(), scope.layout().newSlot());
     }
 
     private StatementNode attempt(Stmt.Try attempt, Scope outer) {
         StatementNode body = block(attempt.body(), outer, null);
         Stmt.Catch handler = attempt.handler();
         if (handler != null) {
+            body.tag(Site.TRY_BLOCK, new Site(attempt.body().span(), outer));
             Scope scope = outer.innerBlock();
             TargetNode name = handler.name() == null ? null : bind(handler.name(), scope);
             body = new CatchNode(
@@ -255,10 +275,13 @@ final class StatementBuilder {
     ExpressionNode function(Expr.Function function, String label, Scope outer) {
         Scope scope = outer.innerFunction();
         StatementNode body = body(function.parameters(), function.body(), scope);
+        body.tag(Site.ROOT, new Site(function.span(), scope));
         BodyRoot root = new BodyRoot(scripts.language(), scope.layout().descriptor(), label, body);
-        return new ClosureNode(
+        ExpressionNode closure = new ClosureNode(
                 new Closure.Code(function, signature(function), root),
                 scope.layout().capture(function.span(), globals));
+        closure.tag(Site.EXPRESSION, new Site(function.span(), outer));
+        return closure;
     }
 
     private StatementNode body(List<Parameter> parameters, Block block, Scope scope) {
@@ -273,6 +296,7 @@ final class StatementBuilder {
             nodes[i] = StoreNode.of(bind(new Stmt.Single(parameter.span(), parameter.name()), scope), value);
         }
         nodes[parameters.size()] = block(block, scope, null);
+        nodes[parameters.size()].tag(Site.ROOT_BODY, new Site(block.span(), scope));
         jumps = outerJumps;
         return new SequenceNode(block.span(), NO_CELLS, scope.finishHoldings(), nodes);
     }

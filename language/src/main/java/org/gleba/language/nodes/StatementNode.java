@@ -1,13 +1,20 @@
 package org.gleba.language.nodes;
 
 import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.instrumentation.InstrumentableNode;
+import com.oracle.truffle.api.instrumentation.ProbeNode;
+import com.oracle.truffle.api.instrumentation.Tag;
+import java.util.Objects;
 import org.gleba.language.syntax.Span;
 import org.jspecify.annotations.Nullable;
 
 /** A statement. Jumps travel as results rather than as exceptions, which are slow where there is no Graal compiler. */
-abstract class StatementNode extends LocatedNode {
+abstract class StatementNode extends LocatedNode implements InstrumentableNode {
     static final Object BREAK = new Object();
     static final Object CONTINUE = new Object();
+
+    /** Null for a node that tools do not see. */
+    private @Nullable Site site;
 
     StatementNode(Span span) {
         super(span);
@@ -15,4 +22,41 @@ abstract class StatementNode extends LocatedNode {
 
     /** Null to go on with the next statement; otherwise {@link #BREAK}, {@link #CONTINUE} or the value to return. */
     abstract @Nullable Object run(VirtualFrame frame);
+
+    /** Shows this node to tools. One that has several roles keeps the site of its first. */
+    final Site tag(int role, Site where) {
+        if (site == null) {
+            site = where;
+        }
+        return site.add(role);
+    }
+
+    final Site toolSite() {
+        return Objects.requireNonNull(site);
+    }
+
+    @Override
+    Span extent() {
+        return site == null ? span : site.extent;
+    }
+
+    @Override
+    public final boolean isInstrumentable() {
+        return site != null;
+    }
+
+    @Override
+    public final boolean hasTag(Class<? extends Tag> tag) {
+        return site != null && site.hasTag(tag);
+    }
+
+    @Override
+    public WrapperNode createWrapper(ProbeNode probe) {
+        return new Probed.Statement(this, probe);
+    }
+
+    @Override
+    public final @Nullable Object getNodeObject() {
+        return site == null || site.variables().isEmpty() ? null : new VariableNames(site);
+    }
 }
