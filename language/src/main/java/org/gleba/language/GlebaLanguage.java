@@ -9,6 +9,7 @@ import com.oracle.truffle.api.instrumentation.StandardTags;
 import java.util.List;
 import java.util.Objects;
 import org.gleba.language.arrays.ArrayBuiltins;
+import org.gleba.language.builtins.Access;
 import org.gleba.language.builtins.CoreFunctions;
 import org.gleba.language.builtins.DTypeNames;
 import org.gleba.language.builtins.ItemFunctions;
@@ -21,7 +22,10 @@ import org.gleba.language.nodes.Scripts;
 import org.gleba.language.runtime.BuiltinPart;
 import org.gleba.language.runtime.DeviceOptions;
 import org.gleba.language.runtime.GlebaContext;
+import org.gleba.language.values.Builtin;
 import org.gleba.language.values.GlebaException;
+import org.gleba.language.values.LanguageView;
+import org.gleba.language.values.Methods;
 import org.graalvm.options.OptionCategory;
 import org.graalvm.options.OptionDescriptors;
 import org.graalvm.options.OptionKey;
@@ -46,7 +50,7 @@ import org.jspecify.annotations.Nullable;
     StandardTags.ReadVariableTag.class,
     StandardTags.WriteVariableTag.class
 })
-public final class GlebaLanguage extends TruffleLanguage<GlebaContext> {
+public final class GlebaLanguage extends TruffleLanguage<GlebaContext> implements Methods {
     static final String MIME_TYPE = "application/x-gleba";
 
     @Option(
@@ -130,5 +134,20 @@ public final class GlebaLanguage extends TruffleLanguage<GlebaContext> {
     @Override
     protected boolean isThreadAccessAllowed(Thread thread, boolean singleThreaded) {
         return true;
+    }
+
+    @Override
+    public @Nullable Builtin method(Object receiver, String name) {
+        return Access.method(receiver, name);
+    }
+
+    @Override
+    public List<String> names(Object receiver) {
+        return Access.names(receiver);
+    }
+
+    @Override
+    protected Object getLanguageView(GlebaContext context, Object value) {
+        return new LanguageView(value);
     }
 }

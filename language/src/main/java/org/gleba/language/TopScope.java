@@ -2,14 +2,16 @@ package org.gleba.language;
 
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.TruffleLanguage;
+import com.oracle.truffle.api.dsl.Bind;
 import com.oracle.truffle.api.interop.InteropLibrary;
 import com.oracle.truffle.api.interop.TruffleObject;
 import com.oracle.truffle.api.interop.UnknownIdentifierException;
 import com.oracle.truffle.api.library.ExportLibrary;
 import com.oracle.truffle.api.library.ExportMessage;
+import com.oracle.truffle.api.nodes.Node;
 import org.gleba.language.runtime.Global;
 import org.gleba.language.runtime.Globals;
-import org.gleba.language.values.Foreign;
+import org.gleba.language.values.HostScalars;
 import org.gleba.language.values.Lease;
 import org.gleba.language.values.ListValue;
 
@@ -69,8 +71,8 @@ final class TopScope implements TruffleObject {
 
     @ExportMessage
     @TruffleBoundary
-    void writeMember(String name, Object value) {
+    void writeMember(String name, Object value, @Bind Node node) {
         Global global = globals.global(name);
-        globals.define(global, Lease.escape(Foreign.adopt(value)), global.isVariable());
+        globals.define(global, Lease.escape(HostScalars.fromCaller(value, node)), global.isVariable());
     }
 }

@@ -15,6 +15,7 @@ import org.gleba.interop.ir.StructType;
 import org.gleba.interop.ir.VectorType;
 import org.gleba.interop.ir.template.Reducer;
 import org.gleba.language.values.Errors;
+import org.gleba.language.values.Foreign;
 import org.gleba.language.values.Lease;
 import org.gleba.language.values.ListValue;
 import org.gleba.language.values.Nil;
@@ -129,7 +130,7 @@ final class Reducing {
             axes.set(0, shape.length);
             return axes;
         }
-        for (Object item : axis instanceof ListValue list ? list.toArray() : new Object[] {axis}) {
+        for (Object item : Foreign.plain(axis) instanceof ListValue list ? list.toArray() : new Object[] {axis}) {
             if (!Numbers.isInt(item)) {
                 throw Errors.type("axis: takes an int or a list of ints, not " + Values.describe(item));
             } else if (!(item instanceof Long number) || number < -shape.length || number >= shape.length) {

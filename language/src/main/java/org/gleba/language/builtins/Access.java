@@ -6,13 +6,16 @@ import java.util.List;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.language.runtime.GlebaContext;
+import org.gleba.language.values.BoundMethod;
 import org.gleba.language.values.Builtin;
 import org.gleba.language.values.Composite;
 import org.gleba.language.values.Errors;
 import org.gleba.language.values.Foreign;
+import org.gleba.language.values.ForeignItems;
 import org.gleba.language.values.GlebaValue;
 import org.gleba.language.values.ListValue;
 import org.gleba.language.values.MapValue;
+import org.gleba.language.values.Nil;
 import org.gleba.language.values.RangeValue;
 import org.gleba.language.values.Rope;
 import org.gleba.language.values.Slice;
@@ -23,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and writes the elements and members of any value. */
 public final class Access {
+    private static final List<String> MAP_READERS = List.of("get", "keys", "values", "items");
+
     private Access() {}
 
     @TruffleBoundary
@@ -30,15 +35,12 @@ public final class Access {
         if (Strings.is(container)) {
             return GlebaContext.current().codePoints().index(container.toString(), Slice.only(subscripts, container));
         }
-        Object element = container instanceof GlebaValue own ? own.index(subscripts) : null;
-        if (element != null) {
-            return element;
-        }
-        long length = container instanceof GlebaValue ? -1 : Foreign.length(container);
-        if (length < 0) {
+        Object element =
+                container instanceof GlebaValue own ? own.index(subscripts) : ForeignItems.index(container, subscripts);
+        if (element == null) {
             throw Errors.type(Values.describe(container) + " cannot be indexed");
         }
-        return Foreign.element(container, Slice.position(Slice.only(subscripts, container), length, container));
+        return element;
     }
 
     /** Null if the container was changed; for a vector, its changed copy. */
@@ -47,7 +49,9 @@ public final class Access {
         if (container instanceof VectorValue vector) {
             return vector.withLane(Slice.only(subscripts, vector), value);
         }
-        if (container instanceof GlebaValue own && own.setIndex(subscripts, value)) {
+        if (container instanceof GlebaValue own
+                ? own.setIndex(subscripts, value)
+                : ForeignItems.setIndex(container, subscripts, value)) {
             return null;
         }
         throw Errors.type("cannot assign to an element of " + Values.describe(container));
@@ -55,7 +59,26 @@ public final class Access {
 
     @TruffleBoundary
     public static @Nullable Object member(Object receiver, String name) {
-        return receiver instanceof GlebaValue own ? own.member(name) : Foreign.member(receiver, name);
+        if (receiver instanceof GlebaValue own) {
+            return own.member(name);
+        }
+        Object member = Foreign.member(receiver, name);
+        return member == null && Foreign.is(receiver) ? lentMethod(receiver, name) : member;
+    }
+
+    /** A host's list or map that has no such member takes Gleba's methods that only read, and {@code push}. */
+    private static @Nullable Object lentMethod(Object receiver, String name) {
+        boolean isList = Foreign.length(receiver) >= 0;
+        if (isList && name.equals("push")) {
+            return new Builtin(name, "item", "Adds an item at the end.", arguments -> {
+                ForeignItems.push(receiver, arguments.get(0));
+                return Nil.VALUE;
+            });
+        }
+        boolean reads = name.equals("copy") || (isList ? ItemMethods.NAMES : MAP_READERS).contains(name);
+        Object copy = reads ? Foreign.plain(receiver) : receiver;
+        Builtin method = method(copy, name);
+        return method == null ? null : new BoundMethod(copy, method);
     }
 
     /** The answer depends only on the receiver's class. */
@@ -72,8 +95,9 @@ public final class Access {
     }
 
     /** The names of a value's members and methods. */
-    static List<String> names(Object receiver) {
-        List<String> names = new ArrayList<>(receiver instanceof GlebaValue own ? own.memberNames() : List.of());
+    public static List<String> names(Object receiver) {
+        List<String> names =
+                new ArrayList<>(receiver instanceof GlebaValue own ? own.memberNames() : Foreign.memberNames(receiver));
         if (Strings.is(receiver)) {
             names.addAll(StringMethods.NAMES);
         } else if (receiver instanceof MapValue) {
@@ -89,7 +113,10 @@ public final class Access {
     @TruffleBoundary
     public static @Nullable Object setMember(Object receiver, String name, Object value) {
         Object copy = receiver instanceof Composite composite ? composite.withMember(name, value) : null;
-        if (copy != null || (receiver instanceof GlebaValue own && own.setMember(name, value))) {
+        if (copy != null
+                || (receiver instanceof GlebaValue own
+                        ? own.setMember(name, value)
+                        : Foreign.setMember(receiver, name, value))) {
             return copy;
         }
         if (member(receiver, name) == null && method(receiver, name) == null) {

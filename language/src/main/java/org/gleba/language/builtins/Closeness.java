@@ -6,6 +6,7 @@ import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.language.syntax.BinaryOperator;
 import org.gleba.language.values.Errors;
+import org.gleba.language.values.Foreign;
 import org.gleba.language.values.GlebaValue;
 import org.gleba.language.values.ListValue;
 import org.gleba.language.values.Nil;
@@ -50,7 +51,7 @@ final class Closeness {
         if (value instanceof RangeValue range) {
             nested = ListValue.collect(range.iterate());
         }
-        Object plain = nested == null ? value : nested;
+        Object plain = nested == null ? Foreign.plain(value) : nested;
         Object checked = plain instanceof ListValue ? plain : Numbers.of(plain);
         if (checked == null) {
             throw Errors.type("assert_close takes numbers, lists and buffers, not " + Values.describe(value));

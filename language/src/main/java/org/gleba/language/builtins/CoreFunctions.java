@@ -33,6 +33,11 @@ public final class CoreFunctions implements BuiltinPart {
         return value instanceof Builtin function ? function.promising(Conduct.READS) : value;
     }
 
+    @Override
+    public Object makeForHosts() {
+        return new HostSyntax();
+    }
+
     private static @Nullable Object create(String name) {
         return switch (name) {
             case "print" ->
@@ -109,7 +114,7 @@ public final class CoreFunctions implements BuiltinPart {
         long length = switch (arguments.raw(0)) {
             case String text -> GlebaContext.current().codePoints().length(text);
             case GlebaValue own -> own.length();
-            case Object other -> Foreign.length(other);
+            case Object other -> Foreign.size(other);
         };
         if (length < 0) {
             throw Errors.type(Values.describe(arguments.get(0)) + " has no length");

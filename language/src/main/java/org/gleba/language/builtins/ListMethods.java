@@ -6,6 +6,7 @@ import org.gleba.language.values.Builtin;
 import org.gleba.language.values.Errors;
 import org.gleba.language.values.ListValue;
 import org.gleba.language.values.Nil;
+import org.gleba.language.values.Numbers;
 import org.gleba.language.values.Slice;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +40,7 @@ final class ListMethods {
                         name,
                         "items",
                         "Adds items at the end.",
-                        a -> splice(list(a), list(a).size(), 0, a.items(0).toArray()));
+                        a -> splice(list(a), Integer.MAX_VALUE, 0, a.items(0).toArray()));
             case "clear" -> new Builtin(name, "", "Removes every item.", a -> splice(list(a), 0, list(a).size()));
             case "copy" ->
                 new Builtin(name, "", "A new list of the same items.", a -> new ListValue(list(a).toArray()));
@@ -74,23 +75,23 @@ final class ListMethods {
 
     private static Object pop(Arguments arguments) {
         ListValue list = list(arguments);
-        if (list.size() == 0) {
-            throw Errors.index("cannot pop from an empty list");
+        Object subscript = arguments.has(0) ? Numbers.readIfInt(arguments.get(0)) : -1L;
+        synchronized (list) {
+            if (list.size() == 0) {
+                throw Errors.index("cannot pop from an empty list");
+            }
+            int position = (int) Slice.position(subscript, list.size(), list);
+            Object item = list.get(position);
+            list.splice(position, 1);
+            return item;
         }
-        int position = arguments.has(0) ? (int) Slice.position(arguments.get(0), list.size(), list) : list.size() - 1;
-        Object item = list.get(position);
-        list.splice(position, 1);
-        return item;
     }
 
     private static Object insert(Arguments arguments) {
         ListValue list = list(arguments);
         long position = arguments.integer(0);
-        return splice(
-                list,
-                Math.clamp(position < 0 ? position + list.size() : position, 0, list.size()),
-                0,
-                arguments.get(1));
+        int size = list.size();
+        return splice(list, Math.clamp(position < 0 ? position + size : position, 0, size), 0, arguments.get(1));
     }
 
     static ListValue reverse(ListValue list) {

@@ -1,5 +1,6 @@
 package org.gleba.language.builtins;
 
+import com.oracle.truffle.api.exception.AbstractTruffleException;
 import java.util.ArrayList;
 import java.util.List;
 import org.gleba.interop.error.ErrorKind;
@@ -10,6 +11,7 @@ import org.gleba.language.values.Arguments;
 import org.gleba.language.values.Builtin;
 import org.gleba.language.values.Conduct;
 import org.gleba.language.values.ErrorValue;
+import org.gleba.language.values.ForeignErrors;
 import org.gleba.language.values.GlebaException;
 import org.gleba.language.values.GlebaValue;
 import org.gleba.language.values.Nil;
@@ -86,23 +88,20 @@ public final class TestFunctions implements BuiltinPart {
                     Printer.brief(kind) + " is not a kind of error",
                     "the kinds are " + String.join(", ", kinds));
         }
-        GlebaException raised = raisedBy(arguments.callable(1));
-        if (raised != null && raised.isSkip()) {
-            throw raised;
-        }
+        ErrorValue raised = raisedBy(arguments.callable(1));
         if (raised == null || !raised.kind().equals(kind)) {
             String instead =
                     raised == null ? "there was none" : "got " + phrase(raised.kind()) + ": " + raised.message();
             throw new GlebaError(ErrorKind.ASSERT, "expected " + phrase(kind) + ", but " + instead);
         }
-        return new ErrorValue(raised);
+        return raised;
     }
 
     private static String phrase(String kind) {
         return (kind.equals("user") ? "a user" : Values.withArticle(kind)) + " error";
     }
 
-    private static @Nullable GlebaException raisedBy(Object function) {
+    private static @Nullable ErrorValue raisedBy(Object function) {
         if (function instanceof Closure closure) {
             // A function that needs arguments is a mistake in the test, not the error that it looks for.
             closure.code().signature().plan(0, GlebaValue.NO_NAMES);
@@ -110,10 +109,17 @@ public final class TestFunctions implements BuiltinPart {
         try {
             Values.call(function);
             return null;
-        } catch (GlebaException e) {
-            return e;
+        } catch (AbstractTruffleException e) {
+            return caught(e);
         } catch (GlebaError | StackOverflowError | OutOfMemoryError e) {
-            return GlebaException.of(e, null);
+            return caught(GlebaException.of(e, null));
         }
+    }
+
+    private static ErrorValue caught(AbstractTruffleException exception) {
+        if (!ForeignErrors.isCatchable(exception)) {
+            throw exception;
+        }
+        return new ErrorValue(exception);
     }
 }

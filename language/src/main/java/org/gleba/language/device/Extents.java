@@ -22,7 +22,7 @@ public final class Extents {
 
     /** The sizes are not yet known to make sense. */
     public static long[] of(Arguments arguments, int position) {
-        Object[] items = arguments.get(position) instanceof ListValue list
+        Object[] items = arguments.plain(position) instanceof ListValue list
                 ? list.toArray()
                 : new Object[] {arguments.get(position)};
         long[] shape = new long[items.length];

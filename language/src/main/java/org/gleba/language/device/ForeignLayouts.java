@@ -1,21 +1,22 @@
 package org.gleba.language.device;
 
 import java.util.ArrayList;
-import org.gleba.language.values.Bits;
-import org.gleba.interop.gpu.Buffer;
-import org.gleba.interop.foreign.CLayout;
 import java.util.Collections;
-import org.gleba.language.values.Composite;
-import org.gleba.interop.ir.DType;
-import org.gleba.language.values.Errors;
-import org.gleba.interop.foreign.ForeignType;
 import java.util.List;
-import org.gleba.language.values.ListValue;
-import org.jspecify.annotations.Nullable;
-import org.gleba.language.values.Numbers;
-import org.gleba.interop.ir.Scalar;
 import java.util.StringJoiner;
+import org.gleba.interop.foreign.CLayout;
+import org.gleba.interop.foreign.ForeignType;
+import org.gleba.interop.gpu.Buffer;
+import org.gleba.interop.ir.DType;
+import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.StructType;
+import org.gleba.language.values.Bits;
+import org.gleba.language.values.Composite;
+import org.gleba.language.values.Errors;
+import org.gleba.language.values.Foreign;
+import org.gleba.language.values.ListValue;
+import org.gleba.language.values.Numbers;
+import org.jspecify.annotations.Nullable;
 
 /** Compares Gleba's dtypes and values with a C compiler's layouts, and says how to get from one to the other. */
 final class ForeignLayouts {
@@ -57,7 +58,10 @@ final class ForeignLayouts {
             Scalar own = leaves.get(i).type();
             Scalar other = layout.leaves().get(i).type();
             same = own == other
-                    || (layout.form() == CLayout.Form.STRUCT && own.isInteger() && other.isInteger() && own.size() == other.size());
+                    || (layout.form() == CLayout.Form.STRUCT
+                            && own.isInteger()
+                            && other.isInteger()
+                            && own.size() == other.size());
         }
         return same;
     }
@@ -68,13 +72,17 @@ final class ForeignLayouts {
         if (layout.form() == CLayout.Form.VECTOR && Numbers.of(value) != null) {
             return Collections.nCopies(count, value);
         }
-        boolean plausible = value instanceof Composite whole ? sameScalars(whole.type(), layout) : value instanceof ListValue;
+        boolean plausible = value instanceof Composite whole
+                ? sameScalars(whole.type(), layout)
+                : Foreign.plain(value) instanceof ListValue;
         List<Object> parts = new ArrayList<>();
-        return plausible && count > 0 && collect(value, parts, count, StructType.MAX_DEPTH) && parts.size() == count ? parts : null;
+        return plausible && count > 0 && collect(value, parts, count, StructType.MAX_DEPTH) && parts.size() == count
+                ? parts
+                : null;
     }
 
     private static boolean collect(Object value, List<Object> parts, int most, int depthLeft) {
-        if (value instanceof ListValue list) {
+        if (Foreign.plain(value) instanceof ListValue list) {
             for (int i = 0; i < list.size(); i++) {
                 if (depthLeft == 0 || !collect(list.get(i), parts, most, depthLeft - 1)) {
                     return false;
@@ -113,12 +121,13 @@ final class ForeignLayouts {
     static String advice(DType given, CLayout element) {
         DType exact = element.dtype();
         if (exact != null) {
-            boolean sameParts = exact.leaves().getFirst().type() == given.leaves().getFirst().type();
+            boolean sameParts = exact.leaves().getFirst().type()
+                    == given.leaves().getFirst().type();
             return sameParts ? "see it as such with .view(" + exact + ")" : "convert it with .astype(" + exact + ")";
         }
         Scalar part = element.packedScalar();
-        return describe(element) + ": pass a buffer of a struct that lies the same, or of " + part + " with a last axis of "
-                + element.size() / part.size();
+        return describe(element) + ": pass a buffer of a struct that lies the same, or of " + part
+                + " with a last axis of " + element.size() / part.size();
     }
 
     static @Nullable String advice(ForeignType wanted) {
@@ -136,7 +145,8 @@ final class ForeignLayouts {
     private static String describe(CLayout layout) {
         StringJoiner fields = new StringJoiner(", ", ", with ", layout.leaves().size() > MOST_LISTED ? ", ..." : "");
         fields.setEmptyValue("");
-        for (DType.Leaf leaf : layout.leaves().subList(0, Math.min(MOST_LISTED, layout.leaves().size()))) {
+        for (DType.Leaf leaf :
+                layout.leaves().subList(0, Math.min(MOST_LISTED, layout.leaves().size()))) {
             fields.add(leaf.type() + " at " + leaf.offset());
         }
         return "the compiler gives " + layout + " " + Errors.count(layout.size(), "byte") + fields;

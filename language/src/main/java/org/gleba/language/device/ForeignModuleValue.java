@@ -1,28 +1,29 @@
 package org.gleba.language.device;
 
-import org.gleba.language.values.Arguments;
-import org.gleba.interop.gpu.Buffer;
-import org.gleba.interop.foreign.BuildFailure;
-import org.gleba.language.modules.CompilerLog;
-import org.gleba.language.modules.DeclaredSignature;
-import org.gleba.interop.gpu.DeviceContext;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.gleba.interop.error.ErrorKind;
-import org.gleba.language.values.Errors;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.foreign.BuildFailure;
+import org.gleba.interop.foreign.ModuleFormat;
+import org.gleba.interop.foreign.ModuleSource;
+import org.gleba.interop.gpu.Buffer;
+import org.gleba.interop.gpu.DeviceContext;
 import org.gleba.interop.gpu.ForeignKernel;
 import org.gleba.interop.gpu.ForeignModule;
-import org.gleba.interop.error.GlebaError;
-import java.util.List;
-import org.gleba.language.values.ListValue;
-import java.util.Map;
-import org.gleba.language.values.MapValue;
-import org.gleba.interop.foreign.ModuleFormat;
+import org.gleba.language.modules.CompilerLog;
+import org.gleba.language.modules.DeclaredSignature;
 import org.gleba.language.modules.ModuleRequest;
-import org.gleba.interop.foreign.ModuleSource;
+import org.gleba.language.values.Arguments;
+import org.gleba.language.values.Errors;
+import org.gleba.language.values.Foreign;
+import org.gleba.language.values.ListValue;
+import org.gleba.language.values.MapValue;
 import org.gleba.language.values.NearNames;
-import org.jspecify.annotations.Nullable;
 import org.gleba.language.values.Printer;
-import java.util.function.Supplier;
-import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** A module of CUDA or OpenCL code. */
 final class ForeignModuleValue extends ModuleValue {
@@ -77,7 +78,7 @@ final class ForeignModuleValue extends ModuleValue {
 
     /** A map gives each kernel's signature; anything else is that of the only kernel. */
     private void declare(Object signatures) {
-        if (signatures instanceof MapValue map) {
+        if (Foreign.plain(signatures) instanceof MapValue map) {
             for (MapValue.Entry entry : map.entries()) {
                 declare(Printer.str(entry.key()), entry.value());
             }
@@ -86,7 +87,8 @@ final class ForeignModuleValue extends ModuleValue {
         } else {
             throw new GlebaError(
                     ErrorKind.TYPE,
-                    "the module has " + Errors.count(kernelNames().size(), "kernel") + ", so one signature: is not enough",
+                    "the module has " + Errors.count(kernelNames().size(), "kernel")
+                            + ", so one signature: is not enough",
                     "give a map from kernels' names to their signatures");
         }
     }
@@ -108,7 +110,8 @@ final class ForeignModuleValue extends ModuleValue {
     private GlebaError unknown(String kind, String name, List<String> known) {
         String near = NearNames.hint(name, known);
         String all = known.isEmpty() ? "it has none" : "it has " + Printer.brief(ListValue.copyOf(known));
-        return new GlebaError(ErrorKind.NAME, "the module has no " + kind + " '" + name + "'", near != null ? near : all);
+        return new GlebaError(
+                ErrorKind.NAME, "the module has no " + kind + " '" + name + "'", near != null ? near : all);
     }
 
     @Override
@@ -175,7 +178,8 @@ final class ForeignModuleValue extends ModuleValue {
     public String repr() {
         return isClosed()
                 ? "<closed module " + request.name() + ">"
-                : "<module " + request.name() + " with " + Errors.count(kernelNames().size(), "kernel") + ">";
+                : "<module " + request.name() + " with "
+                        + Errors.count(kernelNames().size(), "kernel") + ">";
     }
 
     @Override

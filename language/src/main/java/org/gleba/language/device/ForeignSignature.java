@@ -1,25 +1,26 @@
 package org.gleba.language.device;
 
-import org.gleba.language.values.Bits;
-import org.gleba.interop.gpu.Buffer;
-import org.gleba.interop.ir.BufferType;
-import org.gleba.interop.foreign.CLayout;
-import org.gleba.language.values.Composite;
-import org.gleba.interop.ir.DType;
+import java.util.List;
+import java.util.StringJoiner;
 import org.gleba.interop.error.ErrorKind;
-import org.gleba.language.values.Errors;
-import org.gleba.interop.gpu.ForeignArguments;
-import org.gleba.interop.gpu.ForeignKernel;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.foreign.CLayout;
 import org.gleba.interop.foreign.ForeignParameter;
 import org.gleba.interop.foreign.ForeignType;
-import org.gleba.interop.error.GlebaError;
-import java.util.List;
+import org.gleba.interop.gpu.Buffer;
+import org.gleba.interop.gpu.ForeignArguments;
+import org.gleba.interop.gpu.ForeignKernel;
+import org.gleba.interop.ir.BufferType;
+import org.gleba.interop.ir.DType;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.language.values.Bits;
+import org.gleba.language.values.Composite;
+import org.gleba.language.values.Errors;
+import org.gleba.language.values.Foreign;
 import org.gleba.language.values.ListValue;
 import org.gleba.language.values.Nil;
-import org.jspecify.annotations.Nullable;
-import org.gleba.interop.ir.Scalar;
-import java.util.StringJoiner;
 import org.gleba.language.values.Values;
+import org.jspecify.annotations.Nullable;
 
 /** Checks a launch's arguments against the parameters of a module's kernel, and lays them out for the driver. */
 final class ForeignSignature {
@@ -34,7 +35,12 @@ final class ForeignSignature {
      * @param asBytes whether the driver knows less of it than {@code type} does
      * @param usual the dtype that nearly every argument has, which needs no further look
      */
-    private record Slot(@Nullable String name, ForeignType type, int at, boolean asBytes, @Nullable DType usual) {}
+    private record Slot(
+            @Nullable String name,
+            ForeignType type,
+            int at,
+            boolean asBytes,
+            @Nullable DType usual) {}
 
     /** {@code parameters} are the kernel's own, or refine them. */
     ForeignSignature(String name, ForeignKernel kernel, List<ForeignParameter> parameters) {
@@ -48,7 +54,12 @@ final class ForeignSignature {
             CLayout layout = type instanceof ForeignType.Value value
                     ? value.layout()
                     : type instanceof ForeignType.Pointer pointer ? pointer.element() : null;
-            slots[i] = new Slot(parameters.get(i).name(), type, at, own instanceof ForeignType.Bytes, layout == null ? null : layout.dtype());
+            slots[i] = new Slot(
+                    parameters.get(i).name(),
+                    type,
+                    at,
+                    own instanceof ForeignType.Bytes,
+                    layout == null ? null : layout.dtype());
             at += own.words() * Long.BYTES;
         }
     }
@@ -92,7 +103,12 @@ final class ForeignSignature {
 
     private Buffer contiguous(int position, Object value) {
         if (!(value instanceof BufferValue holder)) {
-            throw mismatch(position, value, value instanceof ListValue ? "put it on the device with buffer(...)" : null);
+            throw mismatch(
+                    position,
+                    value,
+                    value instanceof ListValue || Foreign.length(value) >= 0
+                            ? "put it on the device with buffer(...)"
+                            : null);
         }
         Buffer buffer = holder.unchecked();
         if (buffer.isClosed()) {
@@ -114,11 +130,13 @@ final class ForeignSignature {
                 packed.put(slot.at(), scalar.size(), encode(position, scalar, value));
                 return true;
             }
-            return packLeaves(position, layout.leaves(), ForeignLayouts.flatten(value, layout), value, layout.size(), packed);
+            return packLeaves(
+                    position, layout.leaves(), ForeignLayouts.flatten(value, layout), value, layout.size(), packed);
         }
         return switch (slot.type()) {
             case ForeignType.Local(CLayout element) -> {
-                boolean fits = value instanceof LocalValue local && (element == null || ForeignLayouts.matches(local.dtype, element));
+                boolean fits = value instanceof LocalValue local
+                        && (element == null || ForeignLayouts.matches(local.dtype, element));
                 packed.put(slot.at(), Long.BYTES, value instanceof LocalValue local ? local.bytes() : 0);
                 yield fits;
             }
@@ -126,13 +144,20 @@ final class ForeignSignature {
                 TextureArguments.pack(slot.type(), value, position, slot.at(), packed, () -> subject(position));
             case ForeignType.Bytes(int size) -> packBytes(position, size, value, packed);
             case ForeignType.Unsupported unsupported ->
-                throw Errors.type(subject(position) + " is " + unsupported + ", which no value of Gleba's can stand for");
+                throw Errors.type(
+                        subject(position) + " is " + unsupported + ", which no value of Gleba's can stand for");
             default -> false;
         };
     }
 
     /** Where the compiler cannot tell a struct's fields, any vector or struct of its size is passed as it is. */
-    private boolean packLeaves(int position, List<DType.Leaf> leaves, @Nullable List<Object> parts, Object value, int size, ForeignArguments packed) {
+    private boolean packLeaves(
+            int position,
+            List<DType.Leaf> leaves,
+            @Nullable List<Object> parts,
+            Object value,
+            int size,
+            ForeignArguments packed) {
         int at = slots[position].at();
         if (leaves.isEmpty() && value instanceof Composite whole && whole.type().size() == size) {
             long[] bits = Bits.leaves(whole.type(), whole);
@@ -196,7 +221,9 @@ final class ForeignSignature {
             given = holder.target().type().describe();
         }
         return new GlebaError(
-                ErrorKind.TYPE, subject(position) + " must be " + wanted + ", not " + given, hint != null ? hint : "it is " + this);
+                ErrorKind.TYPE,
+                subject(position) + " must be " + wanted + ", not " + given,
+                hint != null ? hint : "it is " + this);
     }
 
     private String subject(int position) {

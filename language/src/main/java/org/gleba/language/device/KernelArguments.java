@@ -16,6 +16,7 @@ import org.gleba.language.runtime.Closure;
 import org.gleba.language.runtime.Outers;
 import org.gleba.language.values.Bits;
 import org.gleba.language.values.Errors;
+import org.gleba.language.values.Foreign;
 import org.gleba.language.values.ListValue;
 import org.gleba.language.values.Values;
 
@@ -116,7 +117,7 @@ final class KernelArguments {
             }
         } else if (value instanceof TextureValue holder) {
             given = holder.target().type().describe();
-        } else if (value instanceof ListValue && slot.rank() > 0) {
+        } else if ((value instanceof ListValue || Foreign.length(value) >= 0) && slot.rank() > 0) {
             hint = "put it on the device with buffer(...)";
         }
         return new GlebaError(

@@ -20,6 +20,7 @@ import org.gleba.language.kernel.KernelCompiler;
 import org.gleba.language.kernel.KernelSignature;
 import org.gleba.language.kernel.Outer;
 import org.gleba.language.kernel.OuterReads;
+import org.gleba.language.syntax.Span;
 import org.gleba.language.syntax.Stmt;
 import org.gleba.language.values.Builtin;
 import org.gleba.language.values.Conduct;
@@ -251,5 +252,10 @@ public final class KernelValue extends GlebaValue implements Tunable {
     @Override
     public @Nullable Builtin method(String name) {
         return Tunable.method(name);
+    }
+
+    @Override
+    public Span definition() {
+        return syntax.span();
     }
 }

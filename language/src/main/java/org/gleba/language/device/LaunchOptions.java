@@ -8,6 +8,7 @@ import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.LaunchSize;
 import org.gleba.interop.gpu.Stream;
 import org.gleba.language.values.Errors;
+import org.gleba.language.values.Foreign;
 import org.gleba.language.values.ListValue;
 import org.gleba.language.values.NearNames;
 import org.gleba.language.values.Nil;
@@ -23,7 +24,13 @@ import org.jspecify.annotations.Nullable;
  * @param shared the bytes of dynamic shared memory
  * @param given the array of the names, then their values
  */
-record LaunchOptions(LaunchSize size, int axes, long shared, LaunchSize.@Nullable Extent offset, @Nullable Stream stream, List<Object> given) {
+record LaunchOptions(
+        LaunchSize size,
+        int axes,
+        long shared,
+        LaunchSize.@Nullable Extent offset,
+        @Nullable Stream stream,
+        List<Object> given) {
     private static final List<String> NAMES = List.of("threads", "grid", "block", "shared", "stream", "offset");
 
     /** {@code last} is what the kernel's previous launch had, which a loop's next one usually has too. */
@@ -41,7 +48,7 @@ record LaunchOptions(LaunchSize size, int axes, long shared, LaunchSize.@Nullabl
         Stream stream = null;
         List<Object> given = new ArrayList<>(Collections.singleton(names));
         for (int i = 0; i < names.length; i++) {
-            Object value = arguments[arguments.length - names.length + i];
+            Object value = Foreign.plain(arguments[arguments.length - names.length + i]);
             given.add(value);
             axes = Math.max(axes, value instanceof ListValue sizes ? sizes.size() : 1);
             boolean set = value != Nil.VALUE;
@@ -74,7 +81,7 @@ record LaunchOptions(LaunchSize size, int axes, long shared, LaunchSize.@Nullabl
         }
         for (int i = 0; i < names.length; i++) {
             Object value = arguments[arguments.length - names.length + i];
-            if (value instanceof ListValue || !value.equals(given.get(1 + i))) {
+            if (value instanceof ListValue || Foreign.is(value) || !value.equals(given.get(1 + i))) {
                 return false;
             }
         }
@@ -86,7 +93,7 @@ record LaunchOptions(LaunchSize size, int axes, long shared, LaunchSize.@Nullabl
     }
 
     private static LaunchSize.Extent extent(String name, Object value, long absent) {
-        if (!(value instanceof ListValue list)) {
+        if (!(Foreign.plain(value) instanceof ListValue list)) {
             return new LaunchSize.Extent(count(name, value), absent, absent);
         }
         int axes = list.size();

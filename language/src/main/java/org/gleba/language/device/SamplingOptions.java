@@ -28,7 +28,7 @@ final class SamplingOptions {
     }
 
     private static List<Wrap> wraps(Arguments arguments, int position, int axes) {
-        if (!(arguments.get(position) instanceof ListValue list)) {
+        if (!(arguments.plain(position) instanceof ListValue list)) {
             return Collections.nCopies(axes, wrap(arguments.string(position, "clamp"), arguments, position));
         } else if (list.length() != axes) {
             String choice = axes == 1 ? "" : ", or a list of " + axes + " with that of x first";

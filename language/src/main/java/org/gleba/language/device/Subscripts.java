@@ -8,6 +8,7 @@ import org.gleba.interop.gpu.Views;
 import org.gleba.language.values.BigInt;
 import org.gleba.language.values.Builtin;
 import org.gleba.language.values.Errors;
+import org.gleba.language.values.Foreign;
 import org.gleba.language.values.ListValue;
 import org.gleba.language.values.Nil;
 import org.gleba.language.values.Printer;
@@ -22,7 +23,7 @@ public final class Subscripts {
     /** Whether a mask or a list of indices is among the subscripts, so that no view can stand for them. */
     public static boolean isSelection(Object[] subscripts) {
         for (Object subscript : subscripts) {
-            if (subscript instanceof BufferValue || subscript instanceof ListValue) {
+            if (subscript instanceof BufferValue || subscript instanceof ListValue || Foreign.length(subscript) >= 0) {
                 return true;
             }
         }
@@ -40,7 +41,7 @@ public final class Subscripts {
     private static ListValue borrowed(Object[] subscripts) {
         ListValue list = ListValue.of();
         for (Object subscript : subscripts) {
-            list.push(subscript instanceof BufferValue buffer ? buffer.borrowed() : subscript);
+            list.push(subscript instanceof BufferValue buffer ? buffer.borrowed() : Foreign.plain(subscript));
         }
         return list;
     }

@@ -1,25 +1,25 @@
 package org.gleba.language.modules;
 
-import org.gleba.language.values.Arguments;
 import java.util.ArrayList;
-import org.gleba.language.values.BigInt;
-import org.gleba.interop.ir.DType;
-import org.gleba.language.values.DTypeValue;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.SequencedMap;
+import java.util.regex.Pattern;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.foreign.ModuleFormat;
+import org.gleba.interop.ir.DType;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.VectorType;
+import org.gleba.language.values.Arguments;
+import org.gleba.language.values.BigInt;
+import org.gleba.language.values.DTypeValue;
 import org.gleba.language.values.ListValue;
 import org.gleba.language.values.MapValue;
-import org.gleba.interop.foreign.ModuleFormat;
 import org.gleba.language.values.Nil;
-import org.jspecify.annotations.Nullable;
 import org.gleba.language.values.Printer;
-import org.gleba.interop.ir.Scalar;
-import java.util.SequencedMap;
 import org.gleba.language.values.Strings;
-import org.gleba.interop.ir.VectorType;
-import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Turns a script's values into what a C compiler is told. Each stays one word or one macro, whatever it holds. */
 final class CompilerSettings {
@@ -31,7 +31,8 @@ final class CompilerSettings {
         SequencedMap<String, String> defines = new LinkedHashMap<>();
         for (MapValue.Entry entry : entries(arguments, position)) {
             if (!(entry.key() instanceof String name) || !MACRO.matcher(name).matches()) {
-                throw arguments.wrongValue(position, "has the key " + Printer.brief(entry.key()) + ", which is no name in C");
+                throw arguments.wrongValue(
+                        position, "has the key " + Printer.brief(entry.key()) + ", which is no name in C");
             }
             String text = macroText(Strings.flatten(entry.value()), format);
             if (text == null) {
@@ -70,7 +71,9 @@ final class CompilerSettings {
         if (!cuda || !scalar.isInteger()) {
             return shortName(scalar, cuda);
         }
-        String signed = scalar.size() == Long.BYTES ? "long long" : shortName(scalar.unsigned(), true).substring(1);
+        String signed = scalar.size() == Long.BYTES
+                ? "long long"
+                : shortName(scalar.unsigned(), true).substring(1);
         return (scalar.isSigned() ? scalar == Scalar.I8 ? "signed " : "" : "unsigned ") + signed;
     }
 
@@ -98,7 +101,7 @@ final class CompilerSettings {
         if (!arguments.has(position)) {
             return List.of();
         }
-        Object given = arguments.get(position);
+        Object given = arguments.plain(position);
         List<String> strings = new ArrayList<>();
         for (Object item : given instanceof ListValue list ? list.toArray() : new Object[] {given}) {
             if (!(Strings.flatten(item) instanceof String text)) {
@@ -115,7 +118,8 @@ final class CompilerSettings {
     static SequencedMap<String, Object> jit(Arguments arguments, int position) {
         SequencedMap<String, Object> options = new LinkedHashMap<>();
         for (MapValue.Entry entry : entries(arguments, position)) {
-            if (!(entry.key() instanceof String name) || !(entry.value() instanceof Long || entry.value() instanceof Boolean)) {
+            if (!(entry.key() instanceof String name)
+                    || !(entry.value() instanceof Long || entry.value() instanceof Boolean)) {
                 throw arguments.wrongType(position, "a map from names to ints and bools");
             }
             options.put(name, entry.value());
@@ -124,7 +128,9 @@ final class CompilerSettings {
     }
 
     private static List<MapValue.Entry> entries(Arguments arguments, int position) {
-        return arguments.has(position) ? arguments.as(position, MapValue.class, "a map").entries() : List.of();
+        return arguments.has(position)
+                ? arguments.as(position, MapValue.class, "a map").entries()
+                : List.of();
     }
 
     private static boolean isOneLine(String text) {

@@ -1,11 +1,13 @@
 package org.gleba.language.nodes;
 
 import com.oracle.truffle.api.CompilerDirectives;
+import com.oracle.truffle.api.exception.AbstractTruffleException;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.profiles.BranchProfile;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.language.syntax.Span;
 import org.gleba.language.values.ErrorValue;
+import org.gleba.language.values.ForeignErrors;
 import org.gleba.language.values.GlebaException;
 import org.jspecify.annotations.Nullable;
 
@@ -34,10 +36,10 @@ final class CatchNode extends StatementNode {
     @Override
     @Nullable
     Object run(VirtualFrame frame) {
-        GlebaException exception;
+        AbstractTruffleException exception;
         try {
             return body.run(frame);
-        } catch (GlebaException e) {
+        } catch (AbstractTruffleException e) {
             exception = e;
         } catch (GlebaError | VirtualMachineError e) {
             CompilerDirectives.transferToInterpreter();
@@ -45,7 +47,7 @@ final class CatchNode extends StatementNode {
         }
         caught.enter();
         fusion.forget(frame);
-        if (exception.isSkip()) {
+        if (!ForeignErrors.isCatchable(exception)) {
             throw exception;
         }
         if (name != null) {

@@ -1,14 +1,14 @@
 package org.gleba.language.nodes;
 
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.exception.AbstractTruffleException;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.language.syntax.Span;
-import org.gleba.language.values.Errors;
-import org.gleba.language.values.GlebaException;
+import org.gleba.language.values.Foreign;
 import org.gleba.language.values.GlebaValue;
 import org.gleba.language.values.MapValue;
 import org.gleba.language.values.Values;
@@ -69,11 +69,11 @@ final class Resources {
         /** A step that fails does not keep the others from running. */
         @TruffleBoundary
         private static void undo(Pending pending) {
-            GlebaException first = null;
+            AbstractTruffleException first = null;
             while (!pending.steps.isEmpty()) {
                 try {
                     pending.steps.removeLast().run();
-                } catch (GlebaException e) {
+                } catch (AbstractTruffleException e) {
                     first = first == null ? e : first;
                 }
             }
@@ -108,7 +108,7 @@ final class Resources {
         @TruffleBoundary
         private void acquire(Pending pending, Object resource) {
             try {
-                Runnable step = closes ? closer(resource) : enter(resource);
+                Runnable step = closes ? closer(resource) : Values.enter(resource);
                 pending.steps.add(() -> release(step));
             } catch (RuntimeException | VirtualMachineError e) {
                 throw fail(e);
@@ -127,7 +127,7 @@ final class Resources {
             if (resource instanceof GlebaValue own && own.isClosable()) {
                 return own::close;
             }
-            Object close = resource instanceof MapValue map ? map.get("close") : null;
+            Object close = resource instanceof MapValue map ? map.get("close") : Foreign.member(resource, "close");
             if (close != null && Values.isCallable(close)) {
                 return () -> Values.call(close);
             }
@@ -135,14 +135,6 @@ final class Resources {
                     ErrorKind.TYPE,
                     "'use' needs a value that can be closed, not " + Values.describe(resource),
                     "bind it with let");
-        }
-
-        private static Runnable enter(Object resource) {
-            Runnable exit = resource instanceof GlebaValue own ? own.enter() : null;
-            if (exit == null) {
-                throw Errors.type("'with' needs a device, context or stream, not " + Values.describe(resource));
-            }
-            return exit;
         }
     }
 }

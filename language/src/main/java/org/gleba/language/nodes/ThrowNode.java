@@ -15,7 +15,7 @@ final class ThrowNode extends OperationNode {
     @Override
     Object apply(Object[] values) {
         if (values[0] instanceof ErrorValue caught) {
-            throw caught.exception().copy();
+            throw caught.again();
         }
         throw new GlebaError(ErrorKind.USER, Printer.str(values[0]));
     }

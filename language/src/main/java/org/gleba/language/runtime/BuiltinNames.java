@@ -19,6 +19,7 @@ public final class BuiltinNames extends Namespace {
     private final List<BuiltinPart> parts;
     private final Map<String, Object> made = new HashMap<>();
     private final Map<String, Builtin> unlisted = new HashMap<>();
+    private @Nullable Object forHosts;
     private boolean servicesLoaded;
 
     BuiltinNames(List<BuiltinPart> parts) {
@@ -104,5 +105,16 @@ public final class BuiltinNames extends Namespace {
     @Override
     public String repr() {
         return "<namespace gleba>";
+    }
+
+    @Override
+    public synchronized @Nullable Object hostMember(String name) {
+        if (!name.equals("$host")) {
+            return null;
+        }
+        for (int i = 0; forHosts == null && hasPart(i); i++) {
+            forHosts = parts.get(i).makeForHosts();
+        }
+        return forHosts;
     }
 }

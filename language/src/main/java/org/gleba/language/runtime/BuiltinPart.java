@@ -27,4 +27,9 @@ public interface BuiltinPart {
     default @Nullable Builtin makeUnlisted(String name) {
         return null;
     }
+
+    /** Makes the object through which hosts do what syntax does; null if another part has it. */
+    default @Nullable Object makeForHosts() {
+        return null;
+    }
 }

@@ -3,6 +3,7 @@ package org.gleba.language.runtime;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.nodes.RootNode;
 import org.gleba.language.syntax.Expr;
+import org.gleba.language.syntax.Span;
 import org.gleba.language.values.GlebaValue;
 import org.gleba.language.values.Lease;
 import org.gleba.language.values.Places;
@@ -69,5 +70,15 @@ public final class Closure extends GlebaValue {
     @Override
     public String help() {
         return code.signature + "\n  Written at " + Places.label(code.syntax.span()) + ".";
+    }
+
+    @Override
+    public Signature parameters() {
+        return code.signature;
+    }
+
+    @Override
+    public Span definition() {
+        return code.syntax.span();
     }
 }

@@ -90,4 +90,10 @@ public final class Globals extends Namespace {
     public String repr() {
         return "<namespace " + label + ">";
     }
+
+    @Override
+    public boolean isAssignable(String name) {
+        Global global = defined(name);
+        return global != null && global.isVariable();
+    }
 }

@@ -9,4 +9,9 @@ public abstract class Namespace extends GlebaValue implements Outer.Scope {
     public final String typeName() {
         return "namespace";
     }
+
+    @Override
+    public boolean storesMembers() {
+        return true;
+    }
 }

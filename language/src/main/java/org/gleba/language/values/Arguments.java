@@ -47,6 +47,11 @@ public final class Arguments {
         return value == null ? Nil.VALUE : value;
     }
 
+    /** Like {@link #get}, but a host's list or map is copied into one of Gleba's own. */
+    public Object plain(int i) {
+        return Foreign.plain(get(i));
+    }
+
     /** The arguments of a {@code *values} parameter. */
     public Object[] rest(int i) {
         return (Object[]) get(i);
@@ -54,7 +59,7 @@ public final class Arguments {
 
     /** {@code expected} reads like "a buffer". */
     public <T> T as(int i, Class<T> type, String expected) {
-        Object value = get(i);
+        Object value = type == MapValue.class ? plain(i) : get(i);
         if (!type.isInstance(value)) {
             throw wrongType(i, expected);
         }

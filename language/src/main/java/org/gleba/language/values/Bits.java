@@ -71,7 +71,7 @@ public final class Bits {
             leaves[offset] = encode(scalar, value);
         } else if (value instanceof Composite composite && composite.type().equals(type)) {
             composite.copyLeaves(leaves, offset);
-        } else if (value instanceof ListValue list) {
+        } else if (Foreign.plain(value) instanceof ListValue list) {
             encodeParts(type, list, leaves, offset);
         } else if (type instanceof VectorType vector && Numbers.of(value) != null) {
             Arrays.fill(leaves, offset, offset + vector.lanes(), encode(vector.element(), value));

@@ -47,4 +47,9 @@ public final class BoundMethod extends GlebaValue {
     public Conduct conduct() {
         return method.conduct();
     }
+
+    @Override
+    public Signature parameters() {
+        return method.signature();
+    }
 }

@@ -103,4 +103,9 @@ public final class Builtin extends GlebaValue {
     public String help() {
         return signature + "\n  " + doc;
     }
+
+    @Override
+    public Signature parameters() {
+        return signature;
+    }
 }

@@ -1,6 +1,7 @@
 package org.gleba.language.values;
 
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.TruffleSafepoint;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -23,12 +24,14 @@ public final class Comparison {
     private record Visit(Object left, Object right) {
         @Override
         public boolean equals(@Nullable Object other) {
-            return other instanceof Visit visit && visit.left == left && visit.right == right;
+            return other instanceof Visit visit
+                    && Foreign.areSame(visit.left, left)
+                    && Foreign.areSame(visit.right, right);
         }
 
         @Override
         public int hashCode() {
-            return 31 * System.identityHashCode(left) + System.identityHashCode(right);
+            return 31 * new Foreign.Identity(left).hashCode() + new Foreign.Identity(right).hashCode();
         }
     }
 
@@ -45,7 +48,7 @@ public final class Comparison {
     /** -1, 0, 1 or {@link Numbers#UNORDERED}. The operator is only for the error. */
     @TruffleBoundary
     public static int order(BinaryOperator operator, Object a, Object b) {
-        if (!(a instanceof ListValue && b instanceof ListValue)) {
+        if (!(isList(a) && isList(b))) {
             return orderLeaves(operator, a, b);
         }
         Comparison comparison = new Comparison();
@@ -60,7 +63,15 @@ public final class Comparison {
     }
 
     private static boolean areContainers(Object a, Object b) {
-        return (a instanceof ListValue && b instanceof ListValue) || (a instanceof MapValue && b instanceof MapValue);
+        return (isList(a) && isList(b)) || (isMap(a) && isMap(b));
+    }
+
+    private static boolean isList(Object value) {
+        return value instanceof ListValue || Foreign.length(value) >= 0;
+    }
+
+    private static boolean isMap(Object value) {
+        return value instanceof MapValue || ForeignMaps.is(value);
     }
 
     private @Nullable Pair firstDifference(Object a, Object b) {
@@ -84,10 +95,13 @@ public final class Comparison {
         return null;
     }
 
-    private void descend(Object a, Object b) {
-        if (a == b) {
+    private void descend(Object first, Object second) {
+        if (Foreign.areSame(first, second)) {
             return;
         }
+        TruffleSafepoint.poll(null);
+        Object a = Foreign.plain(first);
+        Object b = Foreign.plain(second);
         if (a instanceof ListValue left && b instanceof ListValue right) {
             pending.push(itemPairs(left, right));
             return;
@@ -133,7 +147,7 @@ public final class Comparison {
         if (a instanceof GlebaValue own) {
             return own.isEqualTo(b) || (b instanceof GlebaValue other && other.isEqualTo(a));
         }
-        return b instanceof GlebaValue own ? own.isEqualTo(a) : a.equals(b);
+        return b instanceof GlebaValue own ? own.isEqualTo(a) : Foreign.areSame(a, b);
     }
 
     private static int orderLeaves(BinaryOperator operator, Object a, Object b) {

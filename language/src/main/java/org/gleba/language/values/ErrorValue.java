@@ -1,18 +1,34 @@
 package org.gleba.language.values;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.exception.AbstractTruffleException;
+import com.oracle.truffle.api.interop.ExceptionType;
+import com.oracle.truffle.api.interop.InteropLibrary;
+import com.oracle.truffle.api.library.ExportLibrary;
+import com.oracle.truffle.api.library.ExportMessage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** An error that a script has caught. */
+@ExportLibrary(InteropLibrary.class)
 public final class ErrorValue extends GlebaValue {
-    private final GlebaException exception;
+    private final AbstractTruffleException exception;
 
-    public ErrorValue(GlebaException exception) {
+    public ErrorValue(AbstractTruffleException exception) {
         this.exception = exception;
     }
 
-    public GlebaException exception() {
-        return exception;
+    /** What to throw to raise the error again. A foreign one goes on as it came. */
+    public AbstractTruffleException again() {
+        return exception instanceof GlebaException own ? own.copy() : exception;
+    }
+
+    public String kind() {
+        return exception instanceof GlebaException own ? own.kind() : ForeignErrors.kind(exception);
+    }
+
+    public String message() {
+        return exception instanceof GlebaException own ? own.message() : ForeignErrors.message(exception);
     }
 
     @Override
@@ -22,19 +38,19 @@ public final class ErrorValue extends GlebaValue {
 
     @Override
     public String repr() {
-        return "<" + exception.kind() + " error: " + exception.message() + ">";
+        return "<" + kind() + " error: " + message() + ">";
     }
 
     @Override
     public String str() {
-        return exception.message();
+        return message();
     }
 
     @Override
     public @Nullable Object member(String name) {
         return switch (name) {
-            case "kind" -> exception.kind();
-            case "message" -> exception.message();
+            case "kind" -> kind();
+            case "message" -> message();
             default -> null;
         };
     }
@@ -42,5 +58,28 @@ public final class ErrorValue extends GlebaValue {
     @Override
     public List<String> memberNames() {
         return List.of("kind", "message");
+    }
+
+    @ExportMessage(name = "isException")
+    @ExportMessage(name = "hasExceptionMessage")
+    boolean isError() {
+        return true;
+    }
+
+    @ExportMessage
+    ExceptionType getExceptionType() {
+        return ExceptionType.RUNTIME_ERROR;
+    }
+
+    @ExportMessage
+    @TruffleBoundary
+    Object getExceptionMessage() {
+        return message();
+    }
+
+    @ExportMessage
+    @TruffleBoundary
+    RuntimeException throwException() {
+        throw again();
     }
 }

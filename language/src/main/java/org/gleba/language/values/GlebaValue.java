@@ -1,17 +1,11 @@
 package org.gleba.language.values;
 
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
-import com.oracle.truffle.api.TruffleLanguage;
-import com.oracle.truffle.api.interop.InteropLibrary;
-import com.oracle.truffle.api.interop.TruffleObject;
-import com.oracle.truffle.api.interop.UnknownIdentifierException;
-import com.oracle.truffle.api.interop.UnsupportedMessageException;
-import com.oracle.truffle.api.library.ExportLibrary;
-import com.oracle.truffle.api.library.ExportMessage;
 import java.util.Iterator;
 import java.util.List;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.language.syntax.BinaryOperator;
+import org.gleba.language.syntax.Span;
 import org.gleba.language.syntax.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -21,8 +15,7 @@ import org.jspecify.annotations.Nullable;
  * <p>The nodes call these hooks from behind a compilation boundary. A hook that answers null or false does not apply,
  * and its caller raises the usual error. A hook may throw {@link GlebaError}, which is placed at the calling node.
  */
-@ExportLibrary(InteropLibrary.class)
-public abstract class GlebaValue implements TruffleObject {
+public abstract non-sealed class GlebaValue extends InteropValue {
     /** The names of a call that has only positional arguments. */
     public static final String[] NO_NAMES = {};
 
@@ -57,6 +50,31 @@ public abstract class GlebaValue implements TruffleObject {
     /** {@code value.name = ...}. */
     public boolean setMember(String name, Object value) {
         return false;
+    }
+
+    /** Whether {@link #setMember} would succeed. */
+    public boolean isAssignable(String name) {
+        return false;
+    }
+
+    /** Whether {@link #member} only looks up what was put there, which may be a function. */
+    public boolean storesMembers() {
+        return false;
+    }
+
+    /** A member that scripts cannot see, and that is not listed. */
+    public @Nullable Object hostMember(String name) {
+        return null;
+    }
+
+    /** Where a script defined this. */
+    public @Nullable Span definition() {
+        return null;
+    }
+
+    /** Those of a function. */
+    public @Nullable Signature parameters() {
+        return null;
     }
 
     /** Call sites remember the answer, so it must depend on nothing but this value's class. */
@@ -162,107 +180,5 @@ public abstract class GlebaValue implements TruffleObject {
     @TruffleBoundary
     public String toString() {
         return repr();
-    }
-
-    @ExportMessage
-    final boolean hasLanguage() {
-        return true;
-    }
-
-    @ExportMessage
-    final Class<? extends TruffleLanguage<?>> getLanguage() {
-        return LanguageClass.VALUE;
-    }
-
-    @ExportMessage
-    @TruffleBoundary
-    final Object toDisplayString(boolean allowSideEffects) {
-        try {
-            return repr();
-        } catch (GlebaError e) {
-            return "<" + typeName() + ">";
-        }
-    }
-
-    @ExportMessage
-    @TruffleBoundary
-    final boolean hasMembers() {
-        return this instanceof MapValue || !memberNames().isEmpty();
-    }
-
-    @ExportMessage
-    @TruffleBoundary
-    final Object getMembers(boolean includeInternal) throws UnsupportedMessageException {
-        if (!hasMembers()) {
-            throw UnsupportedMessageException.create();
-        }
-        return ListValue.copyOf(memberNames());
-    }
-
-    @ExportMessage(name = "isMemberReadable")
-    @ExportMessage(name = "hasMemberReadSideEffects")
-    @TruffleBoundary
-    final boolean hasMember(String name) {
-        return this instanceof MapValue ? member(name) != null : memberNames().contains(name);
-    }
-
-    @ExportMessage
-    @TruffleBoundary
-    final Object readMember(String name) throws UnknownIdentifierException, UnsupportedMessageException {
-        if (!hasMembers()) {
-            throw UnsupportedMessageException.create();
-        }
-        try {
-            Object member = hasMember(name) ? member(name) : null;
-            if (member != null) {
-                return member;
-            }
-        } catch (GlebaError e) {
-            throw GlebaException.of(e, null);
-        }
-        Builtin method = method(name);
-        if (method == null) {
-            throw UnknownIdentifierException.create(name);
-        }
-        return new BoundMethod(this, method);
-    }
-
-    @ExportMessage
-    @TruffleBoundary
-    final boolean isMemberInvocable(String name) {
-        return method(name) != null;
-    }
-
-    @ExportMessage
-    @TruffleBoundary
-    final Object invokeMember(String name, Object[] arguments)
-            throws UnknownIdentifierException, UnsupportedMessageException {
-        if (readMember(name) instanceof GlebaValue callee) {
-            return callee.execute(arguments);
-        }
-        throw UnsupportedMessageException.create();
-    }
-
-    @ExportMessage
-    @TruffleBoundary
-    final boolean isExecutable() {
-        return isCallable();
-    }
-
-    @ExportMessage
-    @TruffleBoundary
-    final Object execute(Object[] arguments) throws UnsupportedMessageException {
-        if (!isCallable()) {
-            throw UnsupportedMessageException.create();
-        }
-        Object[] adopted = new Object[arguments.length];
-        for (int i = 0; i < adopted.length; i++) {
-            adopted[i] = Foreign.adopt(arguments[i]);
-        }
-        try {
-            return call(adopted, NO_NAMES);
-        } catch (GlebaError | StackOverflowError | OutOfMemoryError e) {
-            throw GlebaException.of(e, null);
-        }
     }
 }

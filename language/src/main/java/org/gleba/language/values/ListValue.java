@@ -1,10 +1,12 @@
 package org.gleba.language.values;
 
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.dsl.Bind;
 import com.oracle.truffle.api.interop.InteropLibrary;
 import com.oracle.truffle.api.interop.InvalidArrayIndexException;
 import com.oracle.truffle.api.library.ExportLibrary;
 import com.oracle.truffle.api.library.ExportMessage;
+import com.oracle.truffle.api.nodes.Node;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Iterator;
@@ -45,18 +47,23 @@ public final class ListValue extends GlebaValue {
     }
 
     public Object get(int position) {
-        return items[position];
+        Object[] seen = items;
+        Object item = position >= 0 && position < seen.length ? seen[position] : null;
+        // Only while another thread makes the list longer is there nothing yet.
+        return item == null ? Nil.VALUE : item;
     }
 
-    public void set(int position, Object item) {
-        items[position] = item;
+    public synchronized void set(int position, Object item) {
+        if (position < size) {
+            items[position] = item;
+        }
     }
 
-    public Object[] toArray() {
+    public synchronized Object[] toArray() {
         return Arrays.copyOf(items, size);
     }
 
-    public void push(Object item) {
+    public synchronized void push(Object item) {
         if (size == items.length) {
             reserve(size + 1L);
         }
@@ -71,8 +78,10 @@ public final class ListValue extends GlebaValue {
         }
     }
 
-    /** Puts {@code replacement} in the place of {@code count} items. */
-    public void splice(int start, int count, Object... replacement) {
+    /** Puts {@code replacement} in the place of some items, or of as many as another thread has left of them. */
+    public synchronized void splice(int from, int most, Object... replacement) {
+        int start = Math.min(from, size);
+        int count = Math.min(most, size - start);
         int newSize = size - count + replacement.length;
         reserve(newSize);
         System.arraycopy(items, start + count, items, start + replacement.length, size - start - count);
@@ -83,7 +92,7 @@ public final class ListValue extends GlebaValue {
         size = newSize;
     }
 
-    ListValue repeat(int times) {
+    synchronized ListValue repeat(int times) {
         Object[] repeated = new Object[Limits.listLength((double) size * times)];
         for (int i = 0; i < repeated.length; i++) {
             repeated[i] = items[i % size];
@@ -123,7 +132,7 @@ public final class ListValue extends GlebaValue {
 
             @Override
             public Object next() {
-                return items[position++];
+                return get(position++);
             }
         };
     }
@@ -132,12 +141,12 @@ public final class ListValue extends GlebaValue {
     public Object index(Object[] subscripts) {
         Object subscript = Slice.only(subscripts, this);
         if (!(subscript instanceof Slice slice)) {
-            return items[(int) Slice.position(subscript, size, this)];
+            return get((int) Slice.position(subscript, size, this));
         }
         Slice.Selection selection = slice.select(size);
         Object[] selected = new Object[(int) selection.count()];
         for (int i = 0; i < selected.length; i++) {
-            selected[i] = items[(int) selection.at(i)];
+            selected[i] = get((int) selection.at(i));
         }
         return new ListValue(selected);
     }
@@ -146,7 +155,7 @@ public final class ListValue extends GlebaValue {
     public boolean setIndex(Object[] subscripts, Object value) {
         Object subscript = Slice.only(subscripts, this);
         if (!(subscript instanceof Slice slice)) {
-            items[(int) Slice.position(subscript, size, this)] = value;
+            set((int) Slice.position(subscript, size, this), value);
             return true;
         }
         Object[] replacement = itemsOf(value);
@@ -160,12 +169,12 @@ public final class ListValue extends GlebaValue {
                     + selection.count());
         }
         for (int i = 0; i < replacement.length; i++) {
-            items[(int) selection.at(i)] = replacement[i];
+            set((int) selection.at(i), replacement[i]);
         }
         return true;
     }
 
-    private static Object[] itemsOf(Object value) {
+    static Object[] itemsOf(Object value) {
         if (value instanceof RangeValue range) {
             Limits.listLength((double) range.length());
         }
@@ -177,15 +186,18 @@ public final class ListValue extends GlebaValue {
         if (operator != BinaryOperator.ADD || !(other instanceof ListValue tail)) {
             return null;
         }
-        Object[] joined = Arrays.copyOf(items, Limits.listLength((double) size + tail.size));
-        System.arraycopy(tail.items, 0, joined, size, tail.size);
+        Limits.listLength((double) size + tail.size);
+        Object[] first = toArray();
+        Object[] second = tail.toArray();
+        Object[] joined = Arrays.copyOf(first, first.length + second.length);
+        System.arraycopy(second, 0, joined, first.length, second.length);
         return new ListValue(joined);
     }
 
     @Override
     public boolean updateInPlace(BinaryOperator operator, Object other) {
         if (operator == BinaryOperator.ADD && Values.tryIterate(other) != null) {
-            splice(size, 0, itemsOf(other));
+            splice(Integer.MAX_VALUE, 0, itemsOf(other));
             return true;
         }
         if (operator == BinaryOperator.MULTIPLY && Numbers.isInt(other)) {
@@ -207,6 +219,7 @@ public final class ListValue extends GlebaValue {
 
     @ExportMessage(name = "isArrayElementReadable")
     @ExportMessage(name = "isArrayElementModifiable")
+    @ExportMessage(name = "isArrayElementRemovable")
     boolean holds(long position) {
         return position >= 0 && position < size;
     }
@@ -221,17 +234,26 @@ public final class ListValue extends GlebaValue {
         if (!holds(position)) {
             throw InvalidArrayIndexException.create(position);
         }
-        return items[(int) position];
+        return Lease.escape(get((int) position));
     }
 
     @ExportMessage
-    void writeArrayElement(long position, Object value) throws InvalidArrayIndexException {
+    void writeArrayElement(long position, Object value, @Bind Node node) throws InvalidArrayIndexException {
         if (position == size) {
-            push(Foreign.adopt(value));
+            push(HostScalars.fromCaller(value, node));
         } else if (holds(position)) {
-            items[(int) position] = Foreign.adopt(value);
+            set((int) position, HostScalars.fromCaller(value, node));
         } else {
             throw InvalidArrayIndexException.create(position);
         }
+    }
+
+    @ExportMessage
+    @TruffleBoundary
+    void removeArrayElement(long position) throws InvalidArrayIndexException {
+        if (!holds(position)) {
+            throw InvalidArrayIndexException.create(position);
+        }
+        splice((int) position, 1);
     }
 }

@@ -1,17 +1,19 @@
 package org.gleba.language.values;
 
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.dsl.Bind;
 import com.oracle.truffle.api.interop.InteropLibrary;
 import com.oracle.truffle.api.interop.UnknownKeyException;
-import com.oracle.truffle.api.interop.UnsupportedMessageException;
 import com.oracle.truffle.api.library.ExportLibrary;
 import com.oracle.truffle.api.library.ExportMessage;
+import com.oracle.truffle.api.nodes.Node;
 import java.util.ArrayList;
 import java.util.ConcurrentModificationException;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NoSuchElementException;
 import java.util.SequencedMap;
 import java.util.function.Supplier;
 import org.gleba.interop.error.ErrorKind;
@@ -49,7 +51,14 @@ public final class MapValue extends GlebaValue {
         if (value instanceof Boolean) {
             return Numbers.of(value);
         }
+        if (Foreign.is(value)) {
+            return new Foreign.Identity(value);
+        }
         return value instanceof GlebaValue own ? own.key() : value;
+    }
+
+    private static boolean isKey(Object value) {
+        return !(value instanceof Slice) && tryKey(value) != null;
     }
 
     private static Object keyOf(Object value) {
@@ -145,6 +154,16 @@ public final class MapValue extends GlebaValue {
     }
 
     @Override
+    public boolean isAssignable(String name) {
+        return true;
+    }
+
+    @Override
+    public boolean storesMembers() {
+        return true;
+    }
+
+    @Override
     public List<String> memberNames() {
         List<String> names = new ArrayList<>();
         for (Entry entry : entries()) {
@@ -177,7 +196,7 @@ public final class MapValue extends GlebaValue {
     }
 
     @Override
-    public Iterator<Object> iterate() {
+    public synchronized Iterator<Object> iterate() {
         Iterator<Entry> remaining = all().values().iterator();
         long length = length();
         return new Iterator<>() {
@@ -189,8 +208,10 @@ public final class MapValue extends GlebaValue {
             @Override
             public Object next() {
                 try {
-                    return remaining.next().key;
-                } catch (ConcurrentModificationException e) {
+                    synchronized (MapValue.this) {
+                        return remaining.next().key;
+                    }
+                } catch (ConcurrentModificationException | NoSuchElementException e) {
                     throw new GlebaError(
                             ErrorKind.VALUE,
                             "the map's keys changed during the loop",
@@ -209,7 +230,7 @@ public final class MapValue extends GlebaValue {
 
     @Override
     public boolean updateInPlace(BinaryOperator operator, Object other) {
-        if (operator == BinaryOperator.BIT_OR && other instanceof MapValue later) {
+        if (operator == BinaryOperator.BIT_OR && Foreign.plain(other) instanceof MapValue later) {
             putAll(later);
             return true;
         }
@@ -229,39 +250,49 @@ public final class MapValue extends GlebaValue {
 
     @ExportMessage(name = "isHashEntryReadable")
     @ExportMessage(name = "isHashEntryModifiable")
+    @ExportMessage(name = "isHashEntryRemovable")
     @TruffleBoundary
     boolean holds(Object key) {
         Object adopted = Foreign.adopt(key);
-        return tryKey(adopted) != null && get(adopted) != null;
+        return isKey(adopted) && get(adopted) != null;
     }
 
     @ExportMessage
     @TruffleBoundary
     boolean isHashEntryInsertable(Object key) {
-        return tryKey(Foreign.adopt(key)) != null && !holds(key);
+        return isKey(Foreign.adopt(key)) && !holds(key);
     }
 
     @ExportMessage
     @TruffleBoundary
     Object readHashValue(Object key) throws UnknownKeyException {
-        if (!holds(key)) {
+        Object value = holds(key) ? get(Foreign.adopt(key)) : null;
+        if (value == null) {
             throw UnknownKeyException.create(key);
         }
-        return index(new Object[] {Foreign.adopt(key)});
+        return Lease.escape(value);
     }
 
     @ExportMessage
     @TruffleBoundary
-    void writeHashEntry(Object key, Object value) throws UnknownKeyException {
-        if (tryKey(Foreign.adopt(key)) == null) {
+    void writeHashEntry(Object key, Object value, @Bind Node node) throws UnknownKeyException {
+        if (!isKey(Foreign.adopt(key))) {
             throw UnknownKeyException.create(key);
         }
-        put(Foreign.adopt(key), Foreign.adopt(value));
+        put(HostScalars.fromCaller(key, node), HostScalars.fromCaller(value, node));
     }
 
     @ExportMessage
     @TruffleBoundary
-    Object getHashEntriesIterator() throws UnsupportedMessageException {
-        return InteropLibrary.getUncached().getIterator(pairs());
+    void removeHashEntry(Object key) throws UnknownKeyException {
+        if (!holds(key) || remove(Foreign.adopt(key)) == null) {
+            throw UnknownKeyException.create(key);
+        }
+    }
+
+    @ExportMessage
+    @TruffleBoundary
+    Object getHashEntriesIterator() {
+        return new ItemIterator(pairs().iterate());
     }
 }

@@ -26,9 +26,21 @@ public final class Operators {
             result = builtIn(operator, left, right);
         }
         if (result == null) {
+            result = onHostCollections(operator, left, right);
+        }
+        if (result == null) {
             throw Errors.operands(operator, left, right);
         }
         return result;
+    }
+
+    private static @Nullable Object onHostCollections(BinaryOperator operator, Object left, Object right) {
+        if (!Foreign.is(left) && !Foreign.is(right)) {
+            return null;
+        }
+        Object first = Foreign.plain(left);
+        Object second = Foreign.plain(right);
+        return Foreign.is(first) || Foreign.is(second) ? null : binary(operator, first, second);
     }
 
     private static @Nullable Object builtIn(BinaryOperator operator, Object left, Object right) {
@@ -114,6 +126,9 @@ public final class Operators {
                 throw Errors.operands(BinaryOperator.IN, item, container);
             }
             return container.toString().contains(item.toString());
+        }
+        if (ForeignMaps.is(container)) {
+            return ForeignMaps.get(container, item) != null;
         }
         Boolean known = container instanceof GlebaValue own ? own.contains(item) : null;
         if (known != null) {

@@ -87,6 +87,28 @@ public final class Signature {
         return names.get(parameter);
     }
 
+    /** How many arguments by position it takes to cover the required parameters. */
+    int requiredCount() {
+        int count = positional;
+        while (count > 0 && !required[count - 1]) {
+            count--;
+        }
+        return count;
+    }
+
+    boolean isPositional(int parameter) {
+        return parameter < positional;
+    }
+
+    boolean isVariadic() {
+        return variadic;
+    }
+
+    /** Whether a parameter of this name is still open after so many arguments by position. */
+    boolean canName(String name, int unnamed) {
+        return names.indexOf(name) >= (variadic ? positional + 1 : unnamed);
+    }
+
     /** For each parameter: the index of its argument, {@link #ABSENT} or {@link #REST}. */
     @TruffleBoundary
     public int[] plan(int argumentCount, String[] argumentNames) {

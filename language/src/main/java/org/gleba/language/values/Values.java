@@ -27,6 +27,9 @@ public final class Values {
     /** Reads like "a list", "an int" or "nil". */
     @TruffleBoundary
     public static String describe(Object value) {
+        if (Foreign.is(value)) {
+            return Foreign.describe(value);
+        }
         return value == Nil.VALUE ? "nil" : withArticle(typeName(value));
     }
 
@@ -87,6 +90,15 @@ public final class Values {
                 return itemAt.apply(position++);
             }
         };
+    }
+
+    /** Starts a {@code with} block, and gives what ends it. */
+    public static Runnable enter(Object value) {
+        Runnable exit = value instanceof GlebaValue own ? own.enter() : null;
+        if (exit == null) {
+            throw Errors.type("'with' needs a device, context or stream, not " + describe(value));
+        }
+        return exit;
     }
 
     public static boolean isCallable(Object value) {

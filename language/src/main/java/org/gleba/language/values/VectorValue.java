@@ -1,5 +1,10 @@
 package org.gleba.language.values;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.interop.InteropLibrary;
+import com.oracle.truffle.api.interop.InvalidArrayIndexException;
+import com.oracle.truffle.api.library.ExportLibrary;
+import com.oracle.truffle.api.library.ExportMessage;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Iterator;
@@ -10,6 +15,7 @@ import org.gleba.language.syntax.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A value of a vector type such as {@code f32x4}. */
+@ExportLibrary(InteropLibrary.class)
 public final class VectorValue extends Composite {
     private static final List<String> LANE_NAMES = List.of("x", "y", "z", "w");
 
@@ -24,7 +30,7 @@ public final class VectorValue extends Composite {
     public static VectorValue construct(VectorType type, Object... parts) {
         List<Object> lanes = new ArrayList<>();
         for (Object part : parts) {
-            if (part instanceof VectorValue || part instanceof ListValue) {
+            if (part instanceof VectorValue || part instanceof ListValue || Foreign.length(part) >= 0) {
                 Values.iterate(part).forEachRemaining(lanes::add);
             } else {
                 lanes.addAll(Collections.nCopies(parts.length == 1 ? type.lanes() : 1, part));
@@ -119,5 +125,29 @@ public final class VectorValue extends Composite {
             parts.add(partText(type.element(), i));
         }
         return type + "(" + String.join(", ", parts) + ")";
+    }
+
+    @ExportMessage
+    boolean hasArrayElements() {
+        return true;
+    }
+
+    @ExportMessage
+    long getArraySize() {
+        return leaves.length;
+    }
+
+    @ExportMessage
+    boolean isArrayElementReadable(long position) {
+        return position >= 0 && position < leaves.length;
+    }
+
+    @ExportMessage
+    @TruffleBoundary
+    Object readArrayElement(long position) throws InvalidArrayIndexException {
+        if (!isArrayElementReadable(position)) {
+            throw InvalidArrayIndexException.create(position);
+        }
+        return lane(position);
     }
 }

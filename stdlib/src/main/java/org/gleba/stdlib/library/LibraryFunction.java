@@ -41,7 +41,7 @@ final class LibraryFunction {
         @Nullable Object[] frame = new Object[1 + signature.parameterCount()];
         frame[0] = closure;
         for (int i = skipped; i < signature.parameterCount(); i++) {
-            frame[1 + i] = arguments.given(i - skipped) ? arguments.get(i - skipped) : null;
+            frame[1 + i] = arguments.given(i - skipped) ? arguments.plain(i - skipped) : null;
         }
         return frame;
     }

@@ -1,0 +1,42 @@
+package org.gleba.language.values;
+
+import java.util.function.Function;
+
+/** A function for hosts that takes its arguments as they come: a last map is never its named arguments. */
+public final class ExactFunction extends GlebaValue {
+    private final String name;
+    private final int count;
+    private final boolean takesMore;
+    private final Function<Object[], Object> body;
+
+    public ExactFunction(String name, int count, boolean takesMore, Function<Object[], Object> body) {
+        this.name = name;
+        this.count = count;
+        this.takesMore = takesMore;
+        this.body = body;
+    }
+
+    @Override
+    public String typeName() {
+        return "function";
+    }
+
+    @Override
+    public String repr() {
+        return "<fn " + name + ">";
+    }
+
+    @Override
+    public boolean isCallable() {
+        return true;
+    }
+
+    @Override
+    public Object call(Object[] arguments, String[] names) {
+        if (names.length > 0 || arguments.length < count || (arguments.length > count && !takesMore)) {
+            throw Errors.type(name + " takes " + (takesMore ? "at least " : "") + Errors.count(count, "argument")
+                    + " by position");
+        }
+        return body.apply(arguments);
+    }
+}
