@@ -18,6 +18,7 @@ import org.gleba.language.builtins.MathBuiltins;
 import org.gleba.language.builtins.TestFunctions;
 import org.gleba.language.device.DeviceBuiltins;
 import org.gleba.language.device.TextureBuiltins;
+import org.gleba.language.js.JsLayer;
 import org.gleba.language.nodes.Scripts;
 import org.gleba.language.runtime.BuiltinPart;
 import org.gleba.language.runtime.DeviceOptions;
@@ -96,7 +97,8 @@ public final class GlebaLanguage extends TruffleLanguage<GlebaContext> implement
                 new ItemFunctions(),
                 new ArrayBuiltins(),
                 new KernelOnlyNames(),
-                new TestFunctions());
+                new TestFunctions(),
+                new JsLayer());
         GlebaContext context = new GlebaContext(
                 env,
                 new DeviceOptions(env.getOptions().get(DEVICE), env.getOptions().get(CHECK)),

@@ -138,9 +138,35 @@ class LauncherTest {
                         'a b/bin/gleba' 'a b/examples/mandelbrot.gleba' 100 set.jpg >/dev/null
                         'a b/bin/gleba' --jit --device cpu 'a b/examples/edges.gleba' set.jpg
                         test -s cache/start/*.aot
+                        'a b/bin/gleba' js -e 1 2>&1 | grep -q 'no GraalJS'
                         """).run();
         assertThat(run.err()).isEmpty();
         assertThat(run.status()).isZero();
         assertThat(run.out()).startsWith("wrote edges.png, 100 x 80");
+    }
+
+    @Test
+    void theFullBundleRunsPythonAndJs() throws Exception {
+        assumeTrue(Machine.runsAll(), "packing takes minutes; set GLEBA_TEST_ALL=1");
+        Transcript run = shell("""
+                        set -e
+                        tar -xf "$("${0%/*}/dist" --fast --full)" --strip-components 1
+                        export GLEBA_JAVA_HOME=/nonexistent GLEBA_CACHE_DIR="$PWD/cache" GLEBA_DEVICE=cpu
+                        bin/gleba -e 'save("in.png", zeros([4, 8]))'
+                        bin/gleba python examples/hosts/pipeline.py in.png out.png
+                        bin/gleba js examples/hosts/pipeline.js in.png out.png
+                        """).run();
+        assertThat(run).isEqualTo(new Transcript(0, "8 x 4, the busiest row is 0\n".repeat(2), ""));
+    }
+
+    @Test
+    void onlyTheirOwnCommandsHaveTheOtherLanguages() throws Exception {
+        Transcript run = shell("""
+                        set -e
+                        export GLEBA_DEVICE=cpu
+                        "$0" js -e 'console.log(gleba.arange(4).sum().item(), Polyglot.eval("python", "2 ** 3"))'
+                        "$0" -e 'try { install_js() } catch e { print(e.kind) }' js
+                        """).run();
+        assertThat(run.out()).as(run.err()).isEqualTo("6 8\npermission\n");
     }
 }

@@ -3,17 +3,45 @@ package org.gleba.repl.cli;
 import java.util.List;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.PolyglotException;
+import org.graalvm.polyglot.Source;
 
 /** {@code gleba js}. */
 final class JsHost implements Host {
+    private static final String JS = HostLanguage.JS.id;
+
     @Override
     public int run(Context.Builder builder, Script script, List<String> arguments, Terminal terminal) {
-        try (Context context =
-                builder.arguments("js", arguments.toArray(new String[0])).build()) {
-            context.eval(script.source("js"));
+        String[] words = arguments.toArray(new String[0]);
+        builder.arguments(JS, words)
+                .arguments(Scripts.LANGUAGE, words)
+                .option("js.shell", "true")
+                .option("js.performance", "true")
+                .option("js.text-encoding", "true")
+                .option("js.unhandled-rejections", "throw");
+        Source source = script.source(
+                JS, script.name().endsWith(".mjs") ? "application/javascript+module" : "application/javascript");
+        try (Context context = builder.build()) {
+            return run(context, source, terminal);
+        } catch (PolyglotException ending) {
+            if (ending.isExit()) {
+                return ending.getExitStatus();
+            }
+            throw ending;
+        }
+    }
+
+    private static int run(Context context, Source source, Terminal terminal) {
+        try {
+            context.eval(Scripts.LANGUAGE, "install_js()");
+            context.eval(source);
+            // The end of an evaluation raises the kernel faults that are pending.
+            context.eval(Scripts.LANGUAGE, "nil");
             return Status.SUCCESS;
         } catch (PolyglotException failure) {
-            terminal.printError(String.valueOf(failure.getMessage()));
+            if (failure.isExit()) {
+                return failure.getExitStatus();
+            }
+            terminal.printError(JsReports.of(failure, terminal));
             return Status.FAILURE;
         }
     }
