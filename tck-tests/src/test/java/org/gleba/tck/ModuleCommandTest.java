@@ -1,19 +1,19 @@
 package org.gleba.tck;
 
-import java.util.ArrayList;
-import org.junit.jupiter.api.BeforeEach;
-import java.nio.file.Files;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.gleba.repl.cli.Main;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import org.junit.jupiter.api.Test;
 import org.gleba.repl.cli.Transcript;
 import org.graalvm.polyglot.Context;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
-import static org.assertj.core.api.Assertions.assertThat;
-
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -105,7 +105,10 @@ class ModuleCommandTest {
     void warningsReadTheSameFromTheCache() throws IOException {
         write(file, c("\n__kernel   void k(global int *x) { x[0] == 1; }\n"));
         Transcript cold = run("print(module(args[0]).log)");
-        assertThat(cold.out()).as(cold.err()).containsPattern(file + ":2:\\d+: warning: ").contains("x[0] == 1", "^");
+        assertThat(cold.out())
+                .as(cold.err())
+                .containsPattern(file + ":2:\\d+: warning: ")
+                .contains("x[0] == 1", "^");
         assertThat(run("print(module(args[0]).log)").out()).isEqualTo(cold.out());
     }
 
@@ -120,7 +123,9 @@ class ModuleCommandTest {
             context.eval("gleba", "let m = module(args[0]); let k = m.k; let x = zeros(1, dtype: i32)");
             write(file, "not C");
             String launch = "k(x, threads: 1); x[0]";
-            assertThat(context.eval("gleba", "assert_error(\"compile\", m.reload); " + launch).asInt()).isOne();
+            assertThat(context.eval("gleba", "assert_error(\"compile\", m.reload); " + launch)
+                            .asInt())
+                    .isOne();
             write(file, c("__kernel   void k(global int *x) { x[0] = 2; }"));
             assertThat(context.eval("gleba", "m.reload(); " + launch).asInt()).isEqualTo(2);
             write(file, c("__kernel   void other(global int *x) { x[0] = 2; }"));
@@ -186,11 +191,15 @@ class ModuleCommandTest {
                 with device("cpu") { print(ones(3).sum()) }
                 """));
         // A fault spoils the driver for its whole process.
-        Transcript run = Child.java(folder, Main.class).arguments("--device", device, script.toString()).run();
+        Transcript run = Child.java(folder, Main.class)
+                .arguments("--device", device, script.toString())
+                .run();
         assumeFalse(run.err().contains("ends the process"), "a kernel's fault on a CPU device ends the process");
         List<String> lines = run.out().lines().toList();
         assertThat(lines).as(run.err()).hasSize(3).endsWith("3.0");
-        assertThat(lines.get(0)).startsWith("kernel innocent or wild faulted on " + device).contains("--check");
+        assertThat(lines.get(0))
+                .startsWith("kernel innocent or wild faulted on " + device)
+                .contains("--check");
         assertThat(lines.get(1)).contains("cannot be used since kernel innocent or wild faulted");
         assertThat(run.status()).as(run.err()).isZero();
     }

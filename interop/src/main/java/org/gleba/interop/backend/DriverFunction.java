@@ -1,8 +1,8 @@
 package org.gleba.interop.backend;
 
+import java.util.List;
 import org.gleba.interop.foreign.ForeignParameter;
 import org.gleba.interop.ir.Geometry;
-import java.util.List;
 
 /** A kernel of a {@link DriverModule}. */
 public interface DriverFunction {

@@ -1,8 +1,8 @@
 package org.gleba.interop.backend;
 
+import java.util.List;
 import org.gleba.interop.foreign.CLayout;
 import org.gleba.interop.foreign.Diagnostic;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Code that someone else wrote, built and loaded. Its context's rule about threads holds for it too. */

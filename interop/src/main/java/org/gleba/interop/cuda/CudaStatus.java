@@ -1,8 +1,8 @@
 package org.gleba.interop.cuda;
 
-import org.gleba.interop.error.DeviceLost;
 import java.lang.foreign.Arena;
 import org.gleba.interop.cuda.bindings.Cuda;
+import org.gleba.interop.error.DeviceLost;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.loader.Slots;
@@ -62,8 +62,7 @@ final class CudaStatus {
                     Cuda.CUDA_ERROR_MISALIGNED_ADDRESS,
                     Cuda.CUDA_ERROR_INVALID_ADDRESS_SPACE,
                     Cuda.CUDA_ERROR_INVALID_PC,
-                    Cuda.CUDA_ERROR_LAUNCH_FAILED ->
-                true;
+                    Cuda.CUDA_ERROR_LAUNCH_FAILED -> true;
             default -> false;
         };
     }

@@ -1,8 +1,8 @@
 package org.gleba.interop.foreign;
 
+import java.util.List;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
-import java.util.List;
 
 /** A compiler rejected a module. At least one of its diagnostics is an error. */
 public final class BuildFailure extends GlebaError {

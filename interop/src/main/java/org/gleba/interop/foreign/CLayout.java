@@ -1,10 +1,10 @@
 package org.gleba.interop.foreign;
 
-import org.jspecify.annotations.Nullable;
-import org.gleba.interop.ir.DType;
 import java.util.List;
+import org.gleba.interop.ir.DType;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.VectorType;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A C type of plain data, as its compiler lays it out.

@@ -1,7 +1,7 @@
 package org.gleba.interop.foreign;
 
-import org.jspecify.annotations.Nullable;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One message of a module's compiler.

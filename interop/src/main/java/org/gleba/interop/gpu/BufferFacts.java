@@ -18,7 +18,9 @@ public final class BufferFacts {
             Block block = allocation.block;
             Map<String, Object> facts = new LinkedHashMap<>();
             facts.put("memory", allocation.kind.label());
-            facts.put("on_host", allocation.kind.isPageLocked() || !context.device().info().gpu());
+            facts.put(
+                    "on_host",
+                    allocation.kind.isPageLocked() || !context.device().info().gpu());
             facts.put("registered", block != null && block.registration != null && block.registration.isHeld());
             facts.put("shared", block != null && block.shared);
             facts.put("contiguous", buffer.isContiguous());

@@ -1,6 +1,5 @@
 package org.gleba.interop.gpu;
 
-import org.gleba.interop.error.DeviceLost;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
@@ -9,6 +8,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.MemoryKind;
+import org.gleba.interop.error.DeviceLost;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.ir.Program;
 import org.gleba.interop.ir.Scalar;

@@ -1,8 +1,8 @@
 package org.gleba.interop.gpu;
 
-import java.util.WeakHashMap;
 import java.util.Collections;
 import java.util.Set;
+import java.util.WeakHashMap;
 
 /**
  * The memory whose address a script has read. A foreign kernel may reach it through a pointer that lies in any value or

@@ -179,7 +179,9 @@ public final class ForeignKernel {
         inOrder.sort(Comparator.comparing(use -> !use.written()));
         Overruns overruns = new Overruns();
         for (Use use : inOrder) {
-            overruns.inspect(use.buffer(), subject(use.position(), parameters.get(use.position()).name()));
+            overruns.inspect(
+                    use.buffer(),
+                    subject(use.position(), parameters.get(use.position()).name()));
         }
         overruns.raiseAny();
     }

@@ -1,15 +1,15 @@
 package org.gleba.interop.gpu;
 
-import org.gleba.interop.foreign.Diagnostic;
-import org.gleba.interop.backend.DriverFunction;
-import org.gleba.interop.backend.DriverModule;
-import org.gleba.interop.error.ErrorKind;
-import java.util.function.Function;
-import org.gleba.interop.error.GlebaError;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import org.gleba.interop.backend.DriverFunction;
+import org.gleba.interop.backend.DriverModule;
 import org.gleba.interop.backend.MemoryKind;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.foreign.Diagnostic;
 import org.gleba.interop.foreign.ModuleFormat;
 import org.gleba.interop.foreign.ModuleSource;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +32,8 @@ public final class ForeignModule implements AutoCloseable {
         this.driver = driver;
         this.format = format;
         // A compressed fatbin may have variables that it cannot list.
-        variables = driver.globals().isEmpty() && format != ModuleFormat.FATBIN ? null : new Block(0, 0, MemoryKind.DEVICE);
+        variables =
+                driver.globals().isEmpty() && format != ModuleFormat.FATBIN ? null : new Block(0, 0, MemoryKind.DEVICE);
         Timeline timeline = context.timeline;
         ticket = context.reclaimer.track(this, () -> {
             timeline.finish();

@@ -1,10 +1,10 @@
 package org.gleba.interop.gpu;
 
 import java.util.ArrayList;
+import java.util.List;
+import org.gleba.interop.backend.DriverModule;
 import org.gleba.interop.foreign.CLayout;
 import org.gleba.interop.ir.DType;
-import org.gleba.interop.backend.DriverModule;
-import java.util.List;
 import org.gleba.interop.ir.Scalar;
 
 /** How a module's variable shows as a buffer. What no dtype describes gets a last axis of scalars, or of bytes. */

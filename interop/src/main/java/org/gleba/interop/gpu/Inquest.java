@@ -1,14 +1,14 @@
 package org.gleba.interop.gpu;
 
 import java.util.ArrayList;
-import org.gleba.interop.error.DeviceLost;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.gleba.interop.error.DeviceLost;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
 
 /** Finds out which contexts a kernel's fault has spoilt, shuts them off, and tells the user what happened. */
 final class Inquest {

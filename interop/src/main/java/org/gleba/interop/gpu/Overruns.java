@@ -22,7 +22,8 @@ public final class Overruns {
                     ErrorKind.INDEX,
                     subject + " was written " + (breach.before() ? "before its start" : "past its end") + place,
                     "the stray writes reach " + (breach.farthest() == Guards.BYTES - 1 ? "at least " : "")
-                            + (breach.farthest() + 1) + " bytes outside; launch fewer threads, or test the index first");
+                            + (breach.farthest() + 1)
+                            + " bytes outside; launch fewer threads, or test the index first");
         }
     }
 

@@ -1,13 +1,13 @@
 package org.gleba.interop.loader;
 
+import java.io.IOException;
 import java.lang.foreign.Arena;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.gleba.interop.error.ErrorKind;
-import java.nio.file.Files;
 import org.gleba.interop.error.GlebaError;
-import java.io.IOException;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
 
 /** Catches what native code writes to the process's standard output, which is the only place drivers print to. */
 public final class StandardOutput {

@@ -1,6 +1,5 @@
 package org.gleba.language.device;
 
-import org.gleba.interop.gpu.LaunchSize;
 import java.util.List;
 import org.gleba.interop.backend.Preferences;
 import org.gleba.interop.error.ErrorKind;
@@ -9,6 +8,7 @@ import org.gleba.interop.foreign.ModuleFormat;
 import org.gleba.interop.gpu.ForeignArguments;
 import org.gleba.interop.gpu.ForeignKernel;
 import org.gleba.interop.gpu.KernelInspector;
+import org.gleba.interop.gpu.LaunchSize;
 import org.gleba.interop.gpu.Stream;
 import org.gleba.language.modules.DeclaredSignature;
 import org.gleba.language.values.Builtin;
@@ -116,7 +116,8 @@ final class ForeignKernelValue extends GlebaValue implements Tunable {
 
     @Override
     public String help() {
-        return "kernel " + signature() + "\n  Launch it with threads: or grid:, and perhaps block:, shared: and stream:.";
+        return "kernel " + signature()
+                + "\n  Launch it with threads: or grid:, and perhaps block:, shared: and stream:.";
     }
 
     @Override

@@ -1,9 +1,9 @@
 package org.gleba.language.device;
 
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.language.values.Errors;
-import org.gleba.interop.error.GlebaError;
 import java.util.List;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.language.values.Errors;
 import org.jspecify.annotations.Nullable;
 
 /** The module of a Gleba kernel, which holds that kernel alone. */
@@ -62,7 +62,9 @@ final class KernelModuleValue extends ModuleValue {
     @Override
     Object global(String name) {
         throw new GlebaError(
-                ErrorKind.NAME, "the module has no global '" + name + "'", "a Gleba kernel has no globals; pass it a buffer");
+                ErrorKind.NAME,
+                "the module has no global '" + name + "'",
+                "a Gleba kernel has no globals; pass it a buffer");
     }
 
     @Override

@@ -1,7 +1,7 @@
 package org.gleba.language.device;
 
-import org.gleba.language.values.Arguments;
 import org.gleba.interop.ir.DType;
+import org.gleba.language.values.Arguments;
 import org.gleba.language.values.GlebaValue;
 
 /** What {@code local(f32, 256)} gives: a request for each block's own local memory, for an OpenCL kernel. */

@@ -1,9 +1,9 @@
 package org.gleba.language.device;
 
 import java.util.ArrayList;
+import java.util.List;
 import org.gleba.language.values.Builtin;
 import org.gleba.language.values.GlebaValue;
-import java.util.List;
 import org.gleba.language.values.ListValue;
 import org.jspecify.annotations.Nullable;
 
@@ -72,7 +72,9 @@ abstract class ModuleValue extends GlebaValue {
                         "name, *, signature = nil",
                         "The kernel of that name, even if a member hides it. A template's name has its arguments, as in"
                                 + " \"gemm<float, 32>\". A signature gives the types that a binary lacks.",
-                        call -> call.self(ModuleValue.class).open().kernel(call.string(0), call.has(1) ? call.get(1) : null));
+                        call -> call.self(ModuleValue.class)
+                                .open()
+                                .kernel(call.string(0), call.has(1) ? call.get(1) : null));
             case "global" ->
                 new Builtin(
                         name,

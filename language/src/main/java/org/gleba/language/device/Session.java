@@ -1,7 +1,7 @@
 package org.gleba.language.device;
 
-import org.gleba.interop.error.DeviceLost;
 import java.nio.file.Path;
+import org.gleba.interop.error.DeviceLost;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.Backends;
 import org.gleba.interop.gpu.Device;

@@ -1,25 +1,25 @@
 package org.gleba.language.modules;
 
-import org.gleba.language.runtime.LiteralPlaces;
-import org.gleba.interop.foreign.BuildFailure;
-import org.gleba.interop.foreign.Diagnostic;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.language.values.Errors;
-import org.gleba.language.runtime.GlebaContext;
-import org.gleba.interop.error.GlebaError;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.StringJoiner;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.foreign.BuildFailure;
+import org.gleba.interop.foreign.Diagnostic;
 import org.gleba.interop.foreign.ModuleSource;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.gleba.language.values.Places;
+import org.gleba.language.runtime.GlebaContext;
+import org.gleba.language.runtime.LiteralPlaces;
 import org.gleba.language.runtime.ScriptFiles;
 import org.gleba.language.syntax.SourceText;
 import org.gleba.language.syntax.Span;
-import java.util.StringJoiner;
+import org.gleba.language.values.Errors;
+import org.gleba.language.values.Places;
 import org.gleba.language.values.Report;
+import org.jspecify.annotations.Nullable;
 
 /** Shows a C compiler's messages as Gleba shows its own: at the user's file, line and column, with the line. */
 public final class CompilerLog {

@@ -1,15 +1,16 @@
 package org.gleba.language.modules;
 
+import java.util.Locale;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
-import java.util.Locale;
 import org.gleba.interop.foreign.ModuleFormat;
-import org.jspecify.annotations.Nullable;
 import org.gleba.language.values.Printer;
+import org.jspecify.annotations.Nullable;
 
 /** Tells a module's format from {@code lang:} or from its file's extension. */
 final class Formats {
-    private static final String LANGUAGES = "lang: is \"cuda\", \"opencl\" or \"ptx\", and for a file also \"cubin\" or \"fatbin\"";
+    private static final String LANGUAGES =
+            "lang: is \"cuda\", \"opencl\" or \"ptx\", and for a file also \"cubin\" or \"fatbin\"";
 
     private Formats() {}
 
@@ -20,7 +21,8 @@ final class Formats {
                     return format;
                 }
             }
-            throw new GlebaError(ErrorKind.VALUE, "cannot make this module with lang: " + Printer.brief(lang), LANGUAGES);
+            throw new GlebaError(
+                    ErrorKind.VALUE, "cannot make this module with lang: " + Printer.brief(lang), LANGUAGES);
         }
         if (path == null) {
             throw new GlebaError(ErrorKind.TYPE, "a module's source: needs lang:", LANGUAGES);

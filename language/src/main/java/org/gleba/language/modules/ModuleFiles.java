@@ -1,16 +1,16 @@
 package org.gleba.language.modules;
 
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.language.runtime.GlebaContext;
-import org.gleba.interop.error.GlebaError;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
-import org.gleba.language.runtime.ScriptFiles;
-import java.nio.charset.StandardCharsets;
-import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.api.RootCallTarget;
+import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.api.source.SourceSection;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.language.runtime.GlebaContext;
+import org.gleba.language.runtime.ScriptFiles;
+import org.jspecify.annotations.Nullable;
 
 /** Finds a module's files: in the working folder, or else beside the script that asks. */
 final class ModuleFiles {
@@ -22,7 +22,8 @@ final class ModuleFiles {
             return null;
         }
         String script = Truffle.getRuntime().iterateFrames(frame -> {
-            SourceSection section = ((RootCallTarget) frame.getCallTarget()).getRootNode().getSourceSection();
+            SourceSection section =
+                    ((RootCallTarget) frame.getCallTarget()).getRootNode().getSourceSection();
             return section == null ? null : section.getSource().getPath();
         });
         Path folder = script == null ? null : Path.of(script).toAbsolutePath().getParent();

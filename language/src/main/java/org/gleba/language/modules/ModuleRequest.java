@@ -1,19 +1,19 @@
 package org.gleba.language.modules;
 
-import org.gleba.language.values.Arguments;
+import java.io.IOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.List;
+import java.util.SequencedMap;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
-import java.io.IOException;
-import java.util.List;
-import java.lang.foreign.MemorySegment;
 import org.gleba.interop.foreign.ModuleFormat;
 import org.gleba.interop.foreign.ModuleSource;
-import org.jspecify.annotations.Nullable;
-import java.nio.file.Path;
 import org.gleba.language.runtime.ScriptFiles;
-import java.util.SequencedMap;
-import java.nio.charset.StandardCharsets;
+import org.gleba.language.values.Arguments;
+import org.jspecify.annotations.Nullable;
 
 /** What a call of {@code module} asks for. Its file is read each time the module is built. */
 public final class ModuleRequest {

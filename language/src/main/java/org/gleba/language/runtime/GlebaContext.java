@@ -1,7 +1,5 @@
 package org.gleba.language.runtime;
 
-import org.gleba.interop.error.DeviceLost;
-import org.gleba.language.values.DriverErrors;
 import com.oracle.truffle.api.Assumption;
 import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
@@ -14,8 +12,10 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.gleba.interop.error.DeviceLost;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
+import org.gleba.language.values.DriverErrors;
 import org.gleba.language.values.LanguageClass;
 import org.jspecify.annotations.Nullable;
 

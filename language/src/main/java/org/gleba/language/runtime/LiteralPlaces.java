@@ -1,9 +1,9 @@
 package org.gleba.language.runtime;
 
-import java.util.WeakHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.WeakHashMap;
 import org.gleba.language.syntax.Span;
+import org.jspecify.annotations.Nullable;
 
 /** Where the scripts' longer string literals stand, so that an error in embedded C can be shown in its script. */
 public final class LiteralPlaces {
@@ -29,7 +29,8 @@ public final class LiteralPlaces {
         for (Map.Entry<String, Span> entry : places.entrySet()) {
             int length = entry.getKey().length();
             if (longest == null || length > longest.length()) {
-                int start = text.indexOf(entry.getKey(), Math.max(0, offset - length), Math.min(text.length(), offset + length));
+                int start = text.indexOf(
+                        entry.getKey(), Math.max(0, offset - length), Math.min(text.length(), offset + length));
                 longest = start >= 0 && start <= offset ? new Found(entry.getValue(), start, length) : longest;
             }
         }

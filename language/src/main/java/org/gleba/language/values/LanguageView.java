@@ -37,8 +37,6 @@ public final class LanguageView implements TruffleObject {
     @TruffleBoundary
     Object toDisplayString(boolean allowSideEffects) {
         Object own = HostScalars.adopt(value);
-        return Foreign.is(own)
-                ? InteropLibrary.getUncached().toDisplayString(own, allowSideEffects)
-                : Printer.str(own);
+        return Foreign.is(own) ? InteropLibrary.getUncached().toDisplayString(own, allowSideEffects) : Printer.str(own);
     }
 }
