@@ -28,4 +28,6 @@ module org.gleba.language {
 
     provides com.oracle.truffle.api.provider.TruffleLanguageProvider with
             org.gleba.language.GlebaLanguageProvider;
+    provides com.oracle.truffle.api.instrumentation.provider.TruffleInstrumentProvider with
+            org.gleba.language.python.PythonWatchProvider;
 }

@@ -20,6 +20,7 @@ import org.gleba.language.device.DeviceBuiltins;
 import org.gleba.language.device.TextureBuiltins;
 import org.gleba.language.js.JsLayer;
 import org.gleba.language.nodes.Scripts;
+import org.gleba.language.python.PythonPackage;
 import org.gleba.language.runtime.BuiltinPart;
 import org.gleba.language.runtime.DeviceOptions;
 import org.gleba.language.runtime.GlebaContext;
@@ -107,6 +108,11 @@ public final class GlebaLanguage extends TruffleLanguage<GlebaContext> implement
         context.setLibraryRunner(scripts);
         GlebaException.prepare();
         return context;
+    }
+
+    @Override
+    protected void initializeContext(GlebaContext context) {
+        PythonPackage.offer(context, getScope(context));
     }
 
     @Override

@@ -57,6 +57,11 @@ public abstract class ArrayValue extends Operand {
     }
 
     @Override
+    public final boolean updateInPlace(BinaryOperator operator, Object other) {
+        return ArrayOperators.update(sharedSite(), ArrayOperators.elementwise(operator), this, other);
+    }
+
+    @Override
     public final Object unary(UnaryOperator operator) {
         return ArrayOperators.unary(sharedSite(), operator, this).computed();
     }

@@ -61,7 +61,7 @@ final class GuestArrays {
             return flat(null, bytes, arrayBuffer(value, 0));
         }
         Scalar type = INTEROP.isMemberReadable(value, "typecode") ? pythonType(value, "typecode") : null;
-        return flat(type, bytes, new GuestMemory(value, 0, subject));
+        return flat(type, bytes, PythonMemory.of(env, value, subject));
     }
 
     /** A typed array or a DataView. */
@@ -95,7 +95,7 @@ final class GuestArrays {
         }
         Scalar type = pythonType(view, "format");
         boolean dense = INTEROP.asBoolean(INTEROP.readMember(view, "c_contiguous"));
-        HostArray.Storage storage = dense ? new GuestMemory(view, 0, subject) : new SpacedView(view, subject);
+        HostArray.Storage storage = dense ? PythonMemory.of(env, view, subject) : new SpacedView(view, subject);
         return new HostArray(subject, type, type == Scalar.U8 ? Kind.RAW : Kind.TYPED, shape, storage);
     }
 

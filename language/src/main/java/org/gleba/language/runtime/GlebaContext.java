@@ -32,6 +32,7 @@ public final class GlebaContext implements DriverErrors {
     private final LiteralPlaces literals = new LiteralPlaces();
     private volatile @Nullable DeviceState devices;
     private @Nullable LibraryRunner libraryRunner;
+    private volatile @Nullable Object pythonMemory;
 
     @SuppressWarnings("UnusedVariable")
     private byte @Nullable [] spareHeap = new byte[1 << 19];
@@ -82,6 +83,15 @@ public final class GlebaContext implements DriverErrors {
 
     public LibraryRunner libraryRunner() {
         return Objects.requireNonNull(libraryRunner);
+    }
+
+    /** The Python package's helper for bulk copies; null before its import. */
+    public @Nullable Object pythonMemory() {
+        return pythonMemory;
+    }
+
+    public void setPythonMemory(Object helper) {
+        pythonMemory = helper;
     }
 
     public Globals globals() {
