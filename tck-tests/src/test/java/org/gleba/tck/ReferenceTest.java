@@ -25,11 +25,13 @@ class ReferenceTest {
 
     private static final List<Owner> OWNERS = List.of(
             new Owner("Functions", "gleba"),
-            new Owner("Buffer methods", "zeros(1)"),
+            new Owner("Buffer methods", "zeros([1, 1])"),
+            new Owner("Texture methods", "texture(zeros(1))"),
             new Owner("Device methods", "device()"),
             new Owner("Context methods", "context()"),
             new Owner("Stream methods", "stream()"),
             new Owner("Event methods", "stream().record()"),
+            new Owner("Kernel methods", "idle"),
             new Owner("Module methods", "idle.module"),
             new Owner("List methods", "[]"),
             new Owner("Range methods", "range(1)"),
@@ -56,7 +58,10 @@ class ReferenceTest {
     }
 
     private static List<String> helpTexts(Owner owner) {
-        String members = run(owner, "help(owner)").split(", with:", 2)[1];
+        // A kernel's own help is its signature.
+        String members = owner.sample().equals("idle")
+                ? "occupancy prefer"
+                : run(owner, "help(owner)").split(", with:", 2)[1];
         StringBuilder script = new StringBuilder();
         for (String name : members.strip().split("\\s+")) {
             // A buffer on cpu may refuse its address.
