@@ -1,5 +1,6 @@
 package org.gleba.language;
 
+import com.oracle.truffle.api.nodes.ExecutableNode;
 import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.Option;
 import com.oracle.truffle.api.TruffleLanguage;
@@ -122,6 +123,11 @@ public final class GlebaLanguage extends TruffleLanguage<GlebaContext> implement
         return options.get(EMIT).isEmpty()
                 ? known.parse(request.getSource(), options.get(TEST))
                 : known.listKernels(request.getSource(), options.get(EMIT));
+    }
+
+    @Override
+    protected @Nullable ExecutableNode parse(InlineParsingRequest request) {
+        return Objects.requireNonNull(scripts).parseInline(request.getSource(), request.getLocation());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package org.gleba.interop.gpu;
 
+import java.util.function.BooleanSupplier;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,10 +26,11 @@ public final class Devices implements AutoCloseable {
      *
      * @param cacheFolder null where nothing may be written to disk
      * @param check whether buffers get guard zones, which are inspected after each launch of a module's kernel
+     * @param onlooker whether this thread works for a tool just now, which is told of a fault but leaves it pending
      */
-    public record Settings(@Nullable Path cacheFolder, KernelOutput output, boolean check) {
+    public record Settings(@Nullable Path cacheFolder, KernelOutput output, boolean check, BooleanSupplier onlooker) {
         public Settings(@Nullable Path cacheFolder, KernelOutput output) {
-            this(cacheFolder, output, false);
+            this(cacheFolder, output, false, () -> false);
         }
     }
 

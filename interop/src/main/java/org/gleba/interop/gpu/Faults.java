@@ -33,7 +33,11 @@ final class Faults {
     /** The slots that launches may have filled since the table was last emptied. */
     private long armed;
 
-    private record Pending(long slot, long tick, GlebaError error) {}
+    private record Pending(long slot, long tick, GlebaError error) {
+        boolean precedes(long slots, long until) {
+            return (slot & slots) != 0 && tick <= until;
+        }
+    }
 
     Faults(DeviceContext context) {
         this.context = context;
@@ -68,13 +72,22 @@ final class Faults {
 
     /** Raises the first fault in these slots up to the tick. The launches in question have finished. */
     void raise(long slots, long tick) {
+        raise(slots, tick, null);
+    }
+
+    /** For a read that has just cleared the slots from {@code source}, which gets them back if its fault is kept. */
+    void raise(long slots, long tick, @Nullable Allocation source) {
         if ((slots & armed) != 0 && anyFilled(slots)) {
             collect();
         }
         GlebaError error = take(slots, tick);
-        if (error != null) {
-            throw error;
+        if (error == null) {
+            return;
         }
+        if (source != null && pending.stream().anyMatch(fault -> fault.error() == error)) {
+            source.suspect(slots);
+        }
+        throw error;
     }
 
     void raiseAny() {
@@ -122,15 +135,20 @@ final class Faults {
         }
     }
 
-    /** Later faults that the same read depends on are often the first one's consequences, and go with it. */
+    /**
+     * Later faults that the same read depends on are often the first one's consequences, and go with it. An onlooker
+     * takes none away.
+     */
     private @Nullable GlebaError take(long slots, long tick) {
         Pending first = null;
         for (int i = pending.size() - 1; i >= 0; i--) {
             Pending fault = pending.get(i);
-            if ((fault.slot() & slots) != 0 && fault.tick() <= tick) {
-                pending.remove(i);
-                first = first == null || fault.tick() < first.tick() ? fault : first;
+            if (fault.precedes(slots, tick) && (first == null || fault.tick() < first.tick())) {
+                first = fault;
             }
+        }
+        if (first != null && !context.settings.onlooker().getAsBoolean()) {
+            pending.removeIf(fault -> fault.precedes(slots, tick));
         }
         return first == null ? null : first.error();
     }

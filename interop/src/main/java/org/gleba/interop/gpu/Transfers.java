@@ -128,7 +128,7 @@ public final class Transfers {
                 if (source.openBlock().writtenAt == writtenAt) {
                     source.allocation.suspects = 0;
                 }
-                context.faults.raise(suspects, writtenAt);
+                context.faults.raise(suspects, writtenAt, source.allocation);
             }
             long offset = done;
             MemorySegment piece = area.bytes.asSlice(0, Math.min(pieceSize(source), source.bytes() - done));
@@ -158,7 +158,7 @@ public final class Transfers {
         context.timeline.finishUpTo(block.writer, block.writtenAt);
         long suspects = buffer.allocation.suspects;
         buffer.allocation.suspects = 0;
-        context.faults.raise(suspects, block.writtenAt);
+        context.faults.raise(suspects, block.writtenAt, buffer.allocation);
     }
 
     /** A fault cannot follow the bytes to another context, so this waits if there may be one. */

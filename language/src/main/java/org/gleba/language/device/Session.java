@@ -1,7 +1,8 @@
 package org.gleba.language.device;
 
-import java.nio.file.Path;
+import org.gleba.language.runtime.Onlookers;
 import org.gleba.interop.error.DeviceLost;
+import java.nio.file.Path;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.Backends;
 import org.gleba.interop.gpu.Device;
@@ -30,7 +31,7 @@ public final class Session implements DeviceState {
         Path cache = owner.env().isFileIOAllowed() ? Backends.kernelCache() : null;
         devices = new Devices(
                 allowsNativeAccess() ? Backends.all() : Backends.builtIn(),
-                new Devices.Settings(cache, new KernelPrinter(owner), checksLaunches()));
+                new Devices.Settings(cache, new KernelPrinter(owner), checksLaunches(), Onlookers::haveThisThread));
     }
 
     public static Session of(GlebaContext context) {

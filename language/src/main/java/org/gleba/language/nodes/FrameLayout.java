@@ -52,6 +52,10 @@ final class FrameLayout {
         return new CaptureNode(span, List.copyOf(captures.keySet()), sources.toArray(new CellAccess[0]), globals);
     }
 
+    List<CellAccess> captures() {
+        return List.copyOf(captures.values());
+    }
+
     FrameDescriptor descriptor() {
         return slots.build();
     }

@@ -1,5 +1,6 @@
 package org.gleba.language.nodes;
 
+import java.util.Objects;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Scope {
     private final @Nullable Scope parent;
+    private final int outerCount;
     private final FrameLayout layout;
     private final Globals globals;
     private final Map<String, Local> locals = new LinkedHashMap<>();
@@ -31,6 +33,7 @@ final class Scope {
 
     private Scope(@Nullable Scope parent, FrameLayout layout, Globals globals) {
         this.parent = parent;
+        this.outerCount = parent == null ? 0 : parent.declaredCount();
         this.layout = layout;
         this.globals = globals;
     }
@@ -45,6 +48,20 @@ final class Scope {
 
     boolean isTopLevel() {
         return parent == null;
+    }
+
+    /** Whether its names are a function's parameters. */
+    boolean isFunction() {
+        return parent != null && parent.layout != layout;
+    }
+
+    Scope outer() {
+        return Objects.requireNonNull(parent);
+    }
+
+    /** How many names the outer scope had declared where this one begins. */
+    int outerCount() {
+        return outerCount;
     }
 
     FrameLayout layout() {
@@ -88,6 +105,15 @@ final class Scope {
 
     int declaredCount() {
         return declared.size();
+    }
+
+    /** The first {@code count} names that the block declares, without the placeholder. */
+    List<Local> firstDeclared(int count) {
+        return declared.stream()
+                .limit(count)
+                .filter(name -> !name.equals("_"))
+                .map(name -> Objects.requireNonNull(locals.get(name)))
+                .toList();
     }
 
     /** False if the block has declared the name already. */

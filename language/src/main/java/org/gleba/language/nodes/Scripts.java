@@ -1,5 +1,8 @@
 package org.gleba.language.nodes;
 
+import com.oracle.truffle.api.nodes.ExecutableNode;
+import com.oracle.truffle.api.nodes.Node;
+import com.oracle.truffle.api.instrumentation.InstrumentableNode;
 import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.TruffleFile;
@@ -76,6 +79,18 @@ public final class Scripts implements LibraryRunner {
         });
     }
 
+    /** Code that a tool evaluates with the names that {@code location} sees; null where there is no such place. */
+    public @Nullable ExecutableNode parseInline(Source source, @Nullable Node location) {
+        if (location == null || !(InstrumentableNode.findInstrumentableParent(location) instanceof StatementNode node)) {
+            return null;
+        }
+        try {
+            return new InlineCode(this, syntaxOf(source), node.toolSite());
+        } catch (GlebaError | StackOverflowError | OutOfMemoryError e) {
+            throw GlebaException.of(e, null);
+        }
+    }
+
     @Override
     public void run(String name, String text, Globals globals, Function<String, Globals> importer) {
         Source source = Source.newBuilder("gleba", text, name).internal(true).build();
@@ -89,15 +104,18 @@ public final class Scripts implements LibraryRunner {
 
     private CallTarget build(Source source, Globals globals, @Nullable ListValue tests, UnaryOperator<Block> select) {
         try {
-            boolean hidden = libraryImporters.containsKey(source) && !SHOW_LIBRARY;
-            Block script = Parser.parse(
-                    new SourceText(source.getName(), source.getCharacters().toString(), source, hidden));
+            Block script = syntaxOf(source);
             return new StatementBuilder(this, globals, tests)
                     .script(select.apply(script))
                     .getCallTarget();
         } catch (GlebaError | StackOverflowError | OutOfMemoryError e) {
             throw GlebaException.of(e, null);
         }
+    }
+
+    private Block syntaxOf(Source source) {
+        boolean hidden = libraryImporters.containsKey(source) && !SHOW_LIBRARY;
+        return Parser.parse(new SourceText(source.getName(), source.getCharacters().toString(), source, hidden));
     }
 
     Globals importFile(String path, Source importer) {

@@ -45,11 +45,21 @@ final class StatementBuilder {
         Scope scope = new Scope(globals);
         CellAccess result = temporary(scope);
         StatementNode body = statements(script, scope, result);
+        return rootOf(script, body, result, scope);
+    }
+
+    /** A function that gives the value of the code's last statement. */
+    Closure.Code inline(Block code, Scope scope) {
+        CellAccess result = temporary(scope);
+        BodyRoot root = rootOf(code, block(code, scope, result), result, scope);
+        Expr.Function syntax = new Expr.Function(code.span(), null, List.of(), code);
+        return new Closure.Code(syntax, signature(syntax), root);
+    }
+
+    private BodyRoot rootOf(Block script, StatementNode body, CellAccess result, Scope scope) {
         JumpNode value = new JumpNode(new ResultNode(body, ReadLocalNode.taking(script.span(), result), null));
         SourceText text = script.span().source();
-        value.tag(
-                Site.ROOT | Site.ROOT_BODY,
-                new Site(new Span(text, 0, text.text().length()), scope, 0));
+        value.tag(Site.ROOT | Site.ROOT_BODY, new Site(new Span(text, 0, text.text().length()), scope, 0));
         return new BodyRoot(scripts.language(), scope.layout().descriptor(), "", value);
     }
 

@@ -1,5 +1,10 @@
 package org.gleba.language.nodes;
 
+import com.oracle.truffle.api.frame.Frame;
+import com.oracle.truffle.api.interop.NodeLibrary;
+import com.oracle.truffle.api.interop.UnsupportedMessageException;
+import com.oracle.truffle.api.library.ExportLibrary;
+import com.oracle.truffle.api.library.ExportMessage;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.instrumentation.InstrumentableNode;
 import com.oracle.truffle.api.instrumentation.ProbeNode;
@@ -9,6 +14,7 @@ import org.gleba.language.syntax.Span;
 import org.jspecify.annotations.Nullable;
 
 /** A statement. Jumps travel as results rather than as exceptions, which are slow where there is no Graal compiler. */
+@ExportLibrary(NodeLibrary.class)
 abstract class StatementNode extends LocatedNode implements InstrumentableNode {
     static final Object BREAK = new Object();
     static final Object CONTINUE = new Object();
@@ -58,5 +64,32 @@ abstract class StatementNode extends LocatedNode implements InstrumentableNode {
     @Override
     public final @Nullable Object getNodeObject() {
         return site == null || site.variables().isEmpty() ? null : new VariableNames(site);
+    }
+
+    @ExportMessage
+    final boolean hasScope(@Nullable Frame frame) {
+        return site != null;
+    }
+
+    @ExportMessage
+    final Object getScope(@Nullable Frame frame, boolean nodeEnter) throws UnsupportedMessageException {
+        if (site == null) {
+            throw UnsupportedMessageException.create();
+        }
+        return ToolScope.at(this, frame == null ? null : frame.materialize(), nodeEnter);
+    }
+
+    @ExportMessage
+    final boolean hasRootInstance(@Nullable Frame frame) {
+        return frame != null && frame.getArguments().length > 0;
+    }
+
+    /** The function that is running. */
+    @ExportMessage
+    final Object getRootInstance(@Nullable Frame frame) throws UnsupportedMessageException {
+        if (frame == null || !hasRootInstance(frame)) {
+            throw UnsupportedMessageException.create();
+        }
+        return frame.getArguments()[0];
     }
 }

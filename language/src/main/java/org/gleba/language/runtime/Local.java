@@ -34,6 +34,10 @@ public final class Local {
         return slot;
     }
 
+    public Kind kind() {
+        return kind;
+    }
+
     public boolean isFixed() {
         return kind == Kind.FIXED;
     }

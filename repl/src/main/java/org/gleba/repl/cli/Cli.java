@@ -66,7 +66,8 @@ public final class Cli {
             terminal.printError(Reports.of(failure, terminal));
             return Status.FAILURE;
         } finally {
-            if (!(idle && exitsAfterwards)) {
+            // Tools report, and take leave of their clients, as the context closes.
+            if (!(idle && exitsAfterwards) || line.options().tools().any()) {
                 context.close();
             }
         }

@@ -1,5 +1,8 @@
 package org.gleba.repl.cli;
 
+import java.util.Map;
+import java.util.HashMap;
+import org.graalvm.polyglot.Engine;
 import java.util.List;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.Source;
@@ -13,12 +16,27 @@ final class Contexts {
     private Contexts() {}
 
     static Context.Builder builder(Terminal terminal, RunOptions options) {
+        return withoutEngine(terminal, options).options(engineOptions(options.tools()));
+    }
+
+    /** An engine for several contexts, so that one debugger or sampler watches them all. */
+    static Engine engine(Terminal terminal, Tools tools) {
+        return Engine.newBuilder().in(terminal.in()).out(terminal.out()).err(terminal.err()).options(engineOptions(tools)).build();
+    }
+
+    private static Map<String, String> engineOptions(Tools tools) {
+        Map<String, String> options = new HashMap<>(tools.engineOptions());
+        options.put("engine.WarnInterpreterOnly", "false");
+        return options;
+    }
+
+    /** For a context that is given an {@link #engine}. */
+    static Context.Builder withoutEngine(Terminal terminal, RunOptions options) {
         Context.Builder builder = Context.newBuilder()
                 .allowAllAccess(true)
                 .in(terminal.in())
                 .out(terminal.out())
-                .err(terminal.err())
-                .option("engine.WarnInterpreterOnly", "false");
+                .err(terminal.err());
         if (options.check()) {
             builder.option("gleba.Check", "true");
         }

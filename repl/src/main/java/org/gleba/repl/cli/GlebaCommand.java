@@ -1,5 +1,10 @@
 package org.gleba.repl.cli;
 
+import java.util.Stack;
+import java.util.Map;
+import picocli.CommandLine.IParameterPreprocessor;
+import picocli.CommandLine.Model.ArgSpec;
+import picocli.CommandLine.Model.CommandSpec;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToIntFunction;
@@ -44,6 +49,22 @@ final class GlebaCommand implements Action {
             scope = ScopeType.INHERIT,
             description = "Wait for each launch, and report writes just outside its buffers.")
     boolean check;
+
+    @Option(
+            names = "--dap",
+            arity = "0..1",
+            paramLabel = "PORT",
+            preprocessor = AttachedPort.class,
+            scope = ScopeType.INHERIT,
+            description = "Wait for a debugger on 127.0.0.1, at port " + Tools.DEFAULT_PORT + " or as --dap=PORT says.")
+    @Nullable
+    String port;
+
+    @Option(
+            names = "--cpusampler",
+            scope = ScopeType.INHERIT,
+            description = "At the end, list the functions that the host's time went to.")
+    boolean sampler;
 
     /** The launcher has acted on it already. */
     @Option(
@@ -101,7 +122,7 @@ final class GlebaCommand implements Action {
     }
 
     RunOptions options() {
-        return new RunOptions(device, check);
+        return new RunOptions(device, check, new Tools(port, sampler));
     }
 
     static String version() {
@@ -120,5 +141,16 @@ final class GlebaCommand implements Action {
                     parser().setSeparator(" ").getUsageMessage(Ansi.OFF).stripTrailing());
         }
         return scriptRunner.applyAsInt(new ScriptLine(options(), null, false, "-", List.of()));
+    }
+
+    /** Keeps a bare {@code --dap} from taking the next word for its port. */
+    static final class AttachedPort implements IParameterPreprocessor {
+        @Override
+        public boolean preprocess(Stack<String> words, CommandSpec command, ArgSpec option, Map<String, Object> info) {
+            if (!"=".equals(info.get("separator"))) {
+                words.push(Tools.DEFAULT_PORT);
+            }
+            return false;
+        }
     }
 }

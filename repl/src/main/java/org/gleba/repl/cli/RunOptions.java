@@ -3,8 +3,12 @@ package org.gleba.repl.cli;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The flags that say how scripts use devices.
+ * The flags that say how scripts use devices, and what watches them.
  *
  * @param device null leaves the choice to the environment, or else to the language
  */
-record RunOptions(@Nullable String device, boolean check) {}
+record RunOptions(@Nullable String device, boolean check, Tools tools) {
+    RunOptions(@Nullable String device, boolean check) {
+ this(device, check, Tools.NONE);
+}
+}

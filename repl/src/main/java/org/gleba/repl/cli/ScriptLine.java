@@ -16,6 +16,8 @@ record ScriptLine(
     static @Nullable ScriptLine parse(String[] words) {
         String device = null;
         boolean check = false;
+        String port = null;
+        boolean sampler = false;
         HostLanguage language = null;
         for (int at = 0; at < words.length; at++) {
             String word = words[at];
@@ -26,13 +28,19 @@ record ScriptLine(
                 device = word.substring("--device=".length());
             } else if (word.equals("--check")) {
                 check = true;
+            } else if (word.equals("--dap")) {
+                port = Tools.DEFAULT_PORT;
+            } else if (word.startsWith("--dap=")) {
+                port = word.substring("--dap=".length());
+            } else if (word.equals("--cpusampler")) {
+                sampler = true;
             } else if ((word.equals("-e") || word.equals("--")) && more) {
-                return startingAt(at + 1, words, new RunOptions(device, check), language, word.equals("-e"));
+                return startingAt(at + 1, words, new RunOptions(device, check, new Tools(port, sampler)), language, word.equals("-e"));
             } else if (language == null && HostLanguage.named(word) != null) {
                 language = HostLanguage.named(word);
             } else if (!word.equals("--jit")) {
                 boolean script = word.equals("-") || !(word.startsWith("-") || (language == null && isCommand(word)));
-                return script ? startingAt(at, words, new RunOptions(device, check), language, false) : null;
+                return script ? startingAt(at, words, new RunOptions(device, check, new Tools(port, sampler)), language, false) : null;
             }
         }
         return null;

@@ -1,5 +1,7 @@
 package org.gleba.repl.cli;
 
+import org.graalvm.polyglot.Engine;
+import org.graalvm.polyglot.Context;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -34,11 +36,11 @@ final class TestCommand implements Action {
 
     @Override
     public int run() {
-        for (Path file : files()) {
-            try (TestFile tests = new TestFile(root.terminal, root.options())) {
-                for (Case test : tests.load(file)) {
-                    record(file + ": " + test.name(), test.body().get());
-                }
+        List<Path> files = files();
+        RunOptions options = root.options();
+        try (Engine engine = Contexts.engine(root.terminal, options.tools())) {
+            for (Path file : files) {
+                runFile(file, Contexts.withoutEngine(root.terminal, options).engine(engine));
             }
         }
         boolean none = passed + failed + skipped == 0;
@@ -47,6 +49,14 @@ final class TestCommand implements Action {
         }
         root.terminal.print(passed + " passed, " + failed + " failed, " + skipped + " skipped");
         return none || failed > 0 ? Status.FAILURE : Status.SUCCESS;
+    }
+
+    private void runFile(Path file, Context.Builder context) {
+        try (TestFile tests = new TestFile(root.terminal, context)) {
+            for (Case test : tests.load(file)) {
+                record(file + ": " + test.name(), test.body().get());
+            }
+        }
     }
 
     private void record(String title, Outcome outcome) {

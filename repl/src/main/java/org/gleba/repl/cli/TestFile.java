@@ -25,13 +25,13 @@ public final class TestFile implements AutoCloseable {
     public record Case(String name, Supplier<Outcome> body) {}
 
     public TestFile(Terminal terminal, @Nullable String device) {
-        this(terminal, new RunOptions(device, false));
+        this(terminal, Contexts.builder(terminal, new RunOptions(device, false)));
     }
 
-    TestFile(Terminal terminal, RunOptions options) {
+    public TestFile(Terminal terminal, Context.Builder builder) {
         this.terminal = terminal;
         this.context =
-                Contexts.builder(terminal, options).option("gleba.Test", "true").build();
+                builder.option("gleba.Test", "true").build();
     }
 
     /** Runs the file's top level. If that fails or skips, it is the only case. */
