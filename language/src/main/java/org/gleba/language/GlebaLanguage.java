@@ -1,12 +1,12 @@
 package org.gleba.language;
 
-import com.oracle.truffle.api.nodes.ExecutableNode;
 import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.Option;
 import com.oracle.truffle.api.TruffleLanguage;
 import com.oracle.truffle.api.TruffleLanguage.Env;
 import com.oracle.truffle.api.instrumentation.ProvidedTags;
 import com.oracle.truffle.api.instrumentation.StandardTags;
+import com.oracle.truffle.api.nodes.ExecutableNode;
 import java.util.List;
 import java.util.Objects;
 import org.gleba.language.arrays.ArrayBuiltins;

@@ -7,6 +7,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.Engine;
@@ -45,10 +46,15 @@ final class Snippets {
     }
 
     static String run(Path file) throws IOException {
+        return run(file, _ -> {});
+    }
+
+    static String run(Path file, Consumer<Engine> prepare) throws IOException {
         boolean brief = file.getParent().endsWith("errors");
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         PrintStream out = new PrintStream(bytes, true, StandardCharsets.UTF_8);
         try (Engine engine = Engine.create()) {
+            prepare.accept(engine);
             for (String code : Files.readString(file).split(brief ? "\n" : "\n\n")) {
                 out.print(code.lines().findFirst().orElseThrow() + "\n");
                 Source source = Source.newBuilder("gleba", file.toFile())

@@ -1,11 +1,11 @@
 package org.gleba.interop.gpu;
 
-import java.util.function.BooleanSupplier;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BooleanSupplier;
 import org.gleba.interop.backend.Backend;
 import org.gleba.interop.backend.DriverDevice;
 import org.gleba.interop.backend.Identities;

@@ -1,7 +1,5 @@
 package org.gleba.language.device;
 
-import org.gleba.language.runtime.Onlookers;
-import org.gleba.interop.error.GlebaError;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -35,30 +33,14 @@ final class BufferText {
         this.cells = cells.iterator();
     }
 
-    /** A debugger must be able to list any variable, so it is shown a buffer's error instead of being thrown it. */
     static String of(Buffer buffer) {
-        try {
-            return elements(buffer);
-        } catch (GlebaError e) {
-            if (!Onlookers.haveThisThread()) {
-                throw e;
-            }
-            return "<" + outline(buffer) + ": " + e.getMessage() + ">";
-        }
-    }
-
-    private static String outline(Buffer buffer) {
-        return "buffer " + buffer.dtype() + Shapes.describe(buffer.shape());
-    }
-
-    private static String elements(Buffer buffer) {
         if (buffer.size() == 0) {
             return "[]";
         }
         boolean abridged = buffer.size() > ABRIDGE_ABOVE;
         Buffer shown = abridged ? Views.ends(buffer, EDGE) : buffer;
         if (shown.size() > MOST_SHOWN) {
-            return "<" + outline(buffer) + ">";
+            return "<buffer " + buffer.dtype() + Shapes.describe(buffer.shape()) + ">";
         }
         MemorySegment bytes = HostReads.bytes(shown);
         if (buffer.rank() == 0 && buffer.dtype() instanceof Scalar type) {

@@ -1,8 +1,7 @@
 package org.gleba.language.device;
 
-import org.gleba.language.runtime.Onlookers;
-import org.gleba.interop.error.DeviceLost;
 import java.nio.file.Path;
+import org.gleba.interop.error.DeviceLost;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.Backends;
 import org.gleba.interop.gpu.Device;
@@ -12,6 +11,7 @@ import org.gleba.interop.gpu.Stream;
 import org.gleba.language.arrays.FusionSite;
 import org.gleba.language.runtime.DeviceState;
 import org.gleba.language.runtime.GlebaContext;
+import org.gleba.language.runtime.Onlookers;
 import org.jspecify.annotations.Nullable;
 
 /** What one polyglot context holds on devices, and where each of its threads puts new values. */

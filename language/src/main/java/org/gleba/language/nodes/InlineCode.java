@@ -62,7 +62,8 @@ final class InlineCode extends ExecutableNode {
         Cell[] cells = new Cell[named.size()];
         List<Copy> copies = new ArrayList<>();
         for (int i = 0; i < cells.length; i++) {
-            FrameVariable variable = Objects.requireNonNull(visible.get(named.get(i).name()));
+            FrameVariable variable =
+                    Objects.requireNonNull(visible.get(named.get(i).name()));
             Object value = variable.read(frame);
             Cell cell = variable.cell(frame);
             if (cell == null) {
@@ -84,7 +85,8 @@ final class InlineCode extends ExecutableNode {
         }
     }
 
-    private record Copy(FrameVariable variable, Cell cell, @Nullable Object original) {
+    private record Copy(
+            FrameVariable variable, Cell cell, @Nullable Object original) {
         void writeBack(MaterializedFrame frame) {
             Object value = cell.get();
             if (value != null && value != original && variable.isWritable(frame)) {

@@ -1,6 +1,5 @@
 package org.gleba.language.nodes;
 
-import java.util.Objects;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -8,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.gleba.language.runtime.Globals;
 import org.gleba.language.runtime.Local;

@@ -1,13 +1,13 @@
 package org.gleba.language.nodes;
 
-import com.oracle.truffle.api.nodes.ExecutableNode;
-import com.oracle.truffle.api.nodes.Node;
-import com.oracle.truffle.api.instrumentation.InstrumentableNode;
 import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.TruffleFile;
 import com.oracle.truffle.api.TruffleLanguage;
 import com.oracle.truffle.api.frame.VirtualFrame;
+import com.oracle.truffle.api.instrumentation.InstrumentableNode;
+import com.oracle.truffle.api.nodes.ExecutableNode;
+import com.oracle.truffle.api.nodes.Node;
 import com.oracle.truffle.api.nodes.RootNode;
 import com.oracle.truffle.api.source.Source;
 import java.nio.ByteBuffer;
@@ -81,7 +81,8 @@ public final class Scripts implements LibraryRunner {
 
     /** Code that a tool evaluates with the names that {@code location} sees; null where there is no such place. */
     public @Nullable ExecutableNode parseInline(Source source, @Nullable Node location) {
-        if (location == null || !(InstrumentableNode.findInstrumentableParent(location) instanceof StatementNode node)) {
+        if (location == null
+                || !(InstrumentableNode.findInstrumentableParent(location) instanceof StatementNode node)) {
             return null;
         }
         try {
@@ -115,7 +116,8 @@ public final class Scripts implements LibraryRunner {
 
     private Block syntaxOf(Source source) {
         boolean hidden = libraryImporters.containsKey(source) && !SHOW_LIBRARY;
-        return Parser.parse(new SourceText(source.getName(), source.getCharacters().toString(), source, hidden));
+        return Parser.parse(
+                new SourceText(source.getName(), source.getCharacters().toString(), source, hidden));
     }
 
     Globals importFile(String path, Source importer) {

@@ -59,7 +59,9 @@ final class StatementBuilder {
     private BodyRoot rootOf(Block script, StatementNode body, CellAccess result, Scope scope) {
         JumpNode value = new JumpNode(new ResultNode(body, ReadLocalNode.taking(script.span(), result), null));
         SourceText text = script.span().source();
-        value.tag(Site.ROOT | Site.ROOT_BODY, new Site(new Span(text, 0, text.text().length()), scope, 0));
+        value.tag(
+                Site.ROOT | Site.ROOT_BODY,
+                new Site(new Span(text, 0, text.text().length()), scope, 0));
         return new BodyRoot(scripts.language(), scope.layout().descriptor(), "", value);
     }
 

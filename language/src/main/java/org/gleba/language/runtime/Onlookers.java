@@ -14,6 +14,7 @@ public final class Onlookers {
     @TruffleBoundary
     public static boolean haveThisThread() {
         String probe = ProbeNode.class.getName();
-        return StackWalker.getInstance().walk(frames -> frames.anyMatch(frame -> frame.getClassName().equals(probe)));
+        return StackWalker.getInstance()
+                .walk(frames -> frames.anyMatch(frame -> frame.getClassName().equals(probe)));
     }
 }

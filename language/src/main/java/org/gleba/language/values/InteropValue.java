@@ -44,6 +44,8 @@ public abstract sealed class InteropValue implements TruffleObject permits Gleba
     @ExportMessage
     @TruffleBoundary
     public final Object toDisplayString(boolean allowSideEffects) {
+        // A tool is only lent the result of an expression, until it looks at it.
+        Lease.escape(this);
         try {
             return self().repr();
         } catch (GlebaError e) {

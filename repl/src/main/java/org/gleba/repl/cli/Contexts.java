@@ -1,10 +1,10 @@
 package org.gleba.repl.cli;
 
-import java.util.Map;
 import java.util.HashMap;
-import org.graalvm.polyglot.Engine;
 import java.util.List;
+import java.util.Map;
 import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.Engine;
 import org.graalvm.polyglot.Source;
 import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
@@ -21,7 +21,12 @@ final class Contexts {
 
     /** An engine for several contexts, so that one debugger or sampler watches them all. */
     static Engine engine(Terminal terminal, Tools tools) {
-        return Engine.newBuilder().in(terminal.in()).out(terminal.out()).err(terminal.err()).options(engineOptions(tools)).build();
+        return Engine.newBuilder()
+                .in(terminal.in())
+                .out(terminal.out())
+                .err(terminal.err())
+                .options(engineOptions(tools))
+                .build();
     }
 
     private static Map<String, String> engineOptions(Tools tools) {

@@ -9,6 +9,6 @@ import org.jspecify.annotations.Nullable;
  */
 record RunOptions(@Nullable String device, boolean check, Tools tools) {
     RunOptions(@Nullable String device, boolean check) {
- this(device, check, Tools.NONE);
-}
+        this(device, check, Tools.NONE);
+    }
 }

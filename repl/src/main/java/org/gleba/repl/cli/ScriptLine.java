@@ -35,12 +35,20 @@ record ScriptLine(
             } else if (word.equals("--cpusampler")) {
                 sampler = true;
             } else if ((word.equals("-e") || word.equals("--")) && more) {
-                return startingAt(at + 1, words, new RunOptions(device, check, new Tools(port, sampler)), language, word.equals("-e"));
+                return startingAt(
+                        at + 1,
+                        words,
+                        new RunOptions(device, check, new Tools(port, sampler)),
+                        language,
+                        word.equals("-e"));
             } else if (language == null && HostLanguage.named(word) != null) {
                 language = HostLanguage.named(word);
             } else if (!word.equals("--jit")) {
                 boolean script = word.equals("-") || !(word.startsWith("-") || (language == null && isCommand(word)));
-                return script ? startingAt(at, words, new RunOptions(device, check, new Tools(port, sampler)), language, false) : null;
+                return script
+                        ? startingAt(
+                                at, words, new RunOptions(device, check, new Tools(port, sampler)), language, false)
+                        : null;
             }
         }
         return null;

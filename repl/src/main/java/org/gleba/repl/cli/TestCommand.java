@@ -1,7 +1,5 @@
 package org.gleba.repl.cli;
 
-import org.graalvm.polyglot.Engine;
-import org.graalvm.polyglot.Context;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -15,6 +13,8 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.gleba.repl.cli.TestFile.Case;
 import org.gleba.repl.cli.TestFile.Outcome;
+import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.Engine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 

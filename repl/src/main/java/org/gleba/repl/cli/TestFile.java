@@ -30,8 +30,7 @@ public final class TestFile implements AutoCloseable {
 
     public TestFile(Terminal terminal, Context.Builder builder) {
         this.terminal = terminal;
-        this.context =
-                builder.option("gleba.Test", "true").build();
+        this.context = builder.option("gleba.Test", "true").build();
     }
 
     /** Runs the file's top level. If that fails or skips, it is the only case. */

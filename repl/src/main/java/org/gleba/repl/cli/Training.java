@@ -25,7 +25,7 @@ final class Training {
         }
         Cli.runAsProcess(terminal, file.toString());
         // Now the kernels come from the disk cache, as they do in most runs.
-        try (TestFile tests = new TestFile(terminal, new RunOptions(null, false))) {
+        try (TestFile tests = new TestFile(terminal, Contexts.builder(terminal, new RunOptions(null, false)))) {
             for (TestFile.Case test : tests.load(file)) {
                 terminal.print(test.body().get().detail());
             }
