@@ -186,11 +186,15 @@ class DebuggerTest {
                 event.prepareStepOver(1);
             });
             script.expect(6, event -> {
-                assertThat(seen.getFirst().getArray().get(1).asInt()).isEqualTo(3);
-                assertThat(seen.getLast().getArray().get(1).asInt()).isEqualTo(6);
+                assertThat(items(seen.getFirst())).isEqualTo("[2, 3]");
+                assertThat(items(seen.getLast())).isEqualTo("[3, 6]");
             });
             script.run();
         }
+    }
+
+    private static String items(DebugValue buffer) {
+        return buffer.getProperty("to_list").execute().toDisplayString();
     }
 
     @Test
@@ -205,7 +209,7 @@ class DebuggerTest {
             script.breakAt(4);
             script.expect(4, event -> {
                 assertThat(scopes(event.getTopStackFrame()).getFirst()).contains("a=<buffer i32[2]");
-                for (String code : List.of("a[0]", "str(a)", "print(a.sum())", "device().sync()")) {
+                for (String code : List.of("a[0]", "str(a)", "print(a.sum())", "a.context.sync()")) {
                     assertThatThrownBy(() -> eval(event, code)).hasMessageContaining("index 2 is out of range");
                 }
                 event.getBreakpoints().getFirst().dispose();

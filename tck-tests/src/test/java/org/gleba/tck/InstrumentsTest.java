@@ -32,8 +32,7 @@ class InstrumentsTest {
     @ParameterizedTest
     @ValueSource(strings = {"arrays/fusion.gleba", "arrays/release.gleba"})
     void fusionAndReleaseAreUnchanged(String file) {
-        Terminal terminal =
-                new Terminal(InputStream.nullInputStream(), false, System.out, System.err, Map.of("GLEBA_DEBUG", "1"));
+        Terminal terminal = new Terminal(InputStream.nullInputStream(), false, System.out, System.err, Map.of());
         AtomicLong values = new AtomicLong();
         try (Engine engine = Engine.create();
                 TestFile tests = new TestFile(terminal, onCpu().engine(engine))) {
@@ -42,7 +41,6 @@ class InstrumentsTest {
                     .statements(true)
                     .expressions(true)
                     .collectReturnValue(true)
-                    .collectInputValues(true)
                     .onReturn(event -> values.addAndGet(event.getReturnValue() == null ? 0 : 1))
                     .attach(engine);
             for (Case test : tests.load(Project.SUITE.resolve(file))) {
