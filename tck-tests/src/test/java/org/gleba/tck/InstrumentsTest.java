@@ -78,7 +78,13 @@ class InstrumentsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"while true {}", "for _ in 0..1 << 60 {}", "for i in 0..1 << 60 { while false {} }"})
+    @ValueSource(
+            strings = {
+                "while true {}",
+                "for _ in 0..1 << 60 {}",
+                "for i in 0..1 << 60 { while false {} }",
+                "fn f(n) => n == 0 or (f(n - 1) and f(n - 1))\nf(60)"
+            })
     void everyLoopHasAStatementToCount(String loop) {
         ResourceLimits limits =
                 ResourceLimits.newBuilder().statementLimit(1000, null).build();
