@@ -117,6 +117,11 @@ public final class BufferValue extends ArrayValue {
     }
 
     @Override
+    public boolean lacks(String name) {
+        return MemoryMembers.lacks(this, name);
+    }
+
+    @Override
     public List<String> memberNames() {
         List<String> names = new ArrayList<>(PROPERTIES);
         names.addAll(BufferMethods.NAMES);

@@ -236,6 +236,17 @@ public final class KernelValue extends GlebaValue implements Tunable {
     }
 
     @Override
+    public boolean lacks(String name) {
+        try {
+            return name.equals("attributes")
+                    && lastPlan == null
+                    && KernelListing.declaredArguments(signature()) == null;
+        } catch (GlebaError e) {
+            return true;
+        }
+    }
+
+    @Override
     public @Nullable Object member(String name) {
         if (name.equals("module")) {
             return module;

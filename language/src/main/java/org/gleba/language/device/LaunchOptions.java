@@ -71,7 +71,9 @@ record LaunchOptions(
                 ErrorKind.TYPE,
                 "a launch of kernel " + kernel + " takes either threads: or grid:, "
                         + (grid == null ? "and has neither" : "not both"),
-                "threads: is how many threads in all, and grid: how many blocks");
+                names.length == 0 && arguments.length > 0 && Foreign.is(arguments[arguments.length - 1])
+                        ? "a host gives them in a last object or map, and a Java Map needs a HostAccess that allows maps"
+                        : "threads: is how many threads in all, and grid: how many blocks");
     }
 
     /** Whether these arguments would parse the same. A list may have changed since, so it never does. */

@@ -35,6 +35,17 @@ final class MemoryMembers {
         };
     }
 
+    static boolean lacks(BufferValue self, String name) {
+        if (name.equals("address")) {
+            return !self.session().allowsNativeAccess();
+        }
+        try {
+            return (name.equals("pitch") || name.equals("padded")) && member(self, name) == null;
+        } catch (GlebaError e) {
+            return true;
+        }
+    }
+
     private static ListValue strides(Buffer buffer) {
         long[] bytes = new long[buffer.rank()];
         for (int axis = 0; axis < bytes.length; axis++) {

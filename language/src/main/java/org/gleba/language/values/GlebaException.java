@@ -20,10 +20,10 @@ import org.gleba.language.syntax.SourceError;
 import org.gleba.language.syntax.Span;
 import org.jspecify.annotations.Nullable;
 
-/** An error on its way through a script. Hosts read its members {@code kind}, {@code message} and {@code report}. */
+/** An error on its way through a script. Hosts read its members {@code kind}, {@code message}, {@code report} and its place. */
 @ExportLibrary(InteropLibrary.class)
 public final class GlebaException extends AbstractTruffleException {
-    private static final List<String> MEMBERS = List.of("kind", "message", "report");
+    private static final List<String> MEMBERS = List.of("kind", "message", "report", "file", "line", "column");
     private static final int HOST_FRAMES = 256;
 
     private final GlebaError error;
@@ -157,6 +157,9 @@ public final class GlebaException extends AbstractTruffleException {
             case "kind" -> kind();
             case "message" -> message();
             case "report" -> Report.of(error, place, stack);
+            case "file" -> place == null ? Nil.VALUE : place.source().name();
+            case "line" -> place == null ? Nil.VALUE : (Object) (long) Places.line(place);
+            case "column" -> place == null ? Nil.VALUE : (Object) (long) Places.column(place);
             default -> throw UnknownIdentifierException.create(name);
         };
     }

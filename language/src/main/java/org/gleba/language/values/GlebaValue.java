@@ -62,6 +62,11 @@ public abstract non-sealed class GlebaValue extends InteropValue {
         return false;
     }
 
+    /** Whether a member could only fail for this value, so that a host which reads all that is listed must not meet it. */
+    public boolean lacks(String name) {
+        return false;
+    }
+
     /** A member that scripts cannot see, and that is not listed. */
     public @Nullable Object hostMember(String name) {
         return null;

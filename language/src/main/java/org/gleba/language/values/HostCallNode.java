@@ -8,6 +8,7 @@ import com.oracle.truffle.api.dsl.GenerateUncached;
 import com.oracle.truffle.api.dsl.Specialization;
 import com.oracle.truffle.api.interop.InteropLibrary;
 import com.oracle.truffle.api.library.CachedLibrary;
+import com.oracle.truffle.api.nodes.EncapsulatingNodeReference;
 import com.oracle.truffle.api.nodes.Node;
 import org.gleba.interop.error.GlebaError;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,9 @@ public abstract class HostCallNode extends Node {
             @Bind Node node,
             @CachedLibrary(limit = "3") InteropLibrary scalars,
             @Cached OptionsNode reader) {
+        // What is called from behind the boundary learns its caller's place from this.
+        EncapsulatingNodeReference encapsulating = EncapsulatingNodeReference.getCurrent();
+        Node outer = node.isAdoptable() ? encapsulating.set(node) : encapsulating.get();
         try {
             Object[] own = new Object[arguments.length];
             for (int i = 0; i < own.length; i++) {
@@ -35,7 +39,9 @@ public abstract class HostCallNode extends Node {
             Options options = mayEndInOptions(callee, own) ? reader.execute(own[own.length - 1]) : null;
             return finish(callee, own, options);
         } catch (GlebaError | StackOverflowError | OutOfMemoryError e) {
-            throw GlebaException.of(e, node.isAdoptable() ? node : null);
+            throw GlebaException.of(e, node.isAdoptable() ? node : outer);
+        } finally {
+            encapsulating.set(outer);
         }
     }
 

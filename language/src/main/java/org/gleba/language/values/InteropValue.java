@@ -15,6 +15,7 @@ import com.oracle.truffle.api.source.SourceSection;
 import com.oracle.truffle.api.utilities.TriState;
 import java.util.LinkedHashSet;
 import java.util.Objects;
+import java.util.Set;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.language.syntax.Span;
 import org.jspecify.annotations.Nullable;
@@ -121,8 +122,10 @@ public abstract sealed class InteropValue implements TruffleObject permits Gleba
         if (!hasMembers()) {
             throw UnsupportedMessageException.create();
         }
-        return ListValue.copyOf(
-                includeInternal ? new LinkedHashSet<>(Methods.current().names(this)) : self().memberNames());
+        Set<String> names =
+                new LinkedHashSet<>(includeInternal ? Methods.current().names(this) : self().memberNames());
+        names.removeIf(self()::lacks);
+        return ListValue.copyOf(names);
     }
 
     /** A map's methods can only be invoked: to read its member is to look for a key. */
@@ -160,6 +163,7 @@ public abstract sealed class InteropValue implements TruffleObject permits Gleba
     }
 
     private Object find(String name) throws UnknownIdentifierException, UnsupportedMessageException {
+        Lease.escape(this);
         Object member;
         try {
             member = self().member(name);

@@ -28,7 +28,7 @@ public abstract class OptionsNode extends Node {
             @CachedLibrary("value") InteropLibrary interop,
             @CachedLibrary(limit = "3") InteropLibrary keys,
             @CachedLibrary(limit = "3") InteropLibrary strings,
-            @Cached(value = "new()", allowUncached = true, neverDefault = true) Memory memory) {
+            @Cached(value = "new()", allowUncached = true) Memory memory) {
         String[] names = memory.names;
         Options options;
         try {
