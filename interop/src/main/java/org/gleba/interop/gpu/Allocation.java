@@ -29,6 +29,14 @@ final class Allocation {
     @Nullable
     Object lender;
 
+    /** Whether a script has read its address. */
+    boolean exposed;
+    /** How many writes of single elements came in a row, and the block's version after the last. */
+    int streak;
+
+    long streakVersion;
+
+    private @Nullable Mirror mirror;
     private final boolean passesFaults;
     private final boolean pooled;
     private Reclaimer.@Nullable Ticket ticket;
@@ -101,6 +109,22 @@ final class Allocation {
         suspects |= passesFaults ? slots : 0;
     }
 
+    /** Whether nothing reaches its bytes but by way of its context's timeline. */
+    boolean isPrivate() {
+        return pooled
+                && !exposed
+                && block != null
+                && !block.shared
+                && (block.registration == null || !block.registration.isHeld());
+    }
+
+    Mirror mirror() {
+        if (mirror == null) {
+            mirror = new Mirror();
+        }
+        return mirror;
+    }
+
     boolean isPooled() {
         return pooled;
     }
@@ -125,6 +149,7 @@ final class Allocation {
                 if (whyClosed == null) {
                     whyClosed = why;
                 }
+                mirror = null;
                 if (ticket != null) {
                     ticket.release();
                 }

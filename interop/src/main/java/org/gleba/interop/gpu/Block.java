@@ -38,13 +38,33 @@ final class Block {
     /** Whether another process may have it. */
     boolean shared;
 
+    /** Counts the writes, and whatever else may let its bytes change. */
+    long version;
+
+    @Nullable
+    Unsent unsent;
+
     Block(long handle, long bytes, MemoryKind kind) {
         this.handle = handle;
         this.bytes = bytes;
         this.kind = kind;
     }
 
+    void sendUnsent() {
+        if (unsent != null) {
+            unsent.send(this);
+            unsent = null;
+        }
+    }
+
+    /** Comes before anything that the timeline does not see can reach the bytes. */
+    void publish() {
+        sendUnsent();
+        version++;
+    }
+
     void prepare() {
+        sendUnsent();
         if (beforeUse != null) {
             beforeUse.run();
         }
@@ -63,6 +83,7 @@ final class Block {
     }
 
     void noteWrite(Queue queue, long tick) {
+        version++;
         writer = queue;
         writtenAt = tick;
         reader = null;

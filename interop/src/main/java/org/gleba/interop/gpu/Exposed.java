@@ -25,6 +25,10 @@ public final class Exposed {
         try {
             context.exposed.allocations.add(buffer.allocation);
             context.exposed.any = true;
+            buffer.allocation.exposed = true;
+            if (buffer.allocation.block != null) {
+                buffer.openBlock().publish();
+            }
             return address;
         } finally {
             context.exit();

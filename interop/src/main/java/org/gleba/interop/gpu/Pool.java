@@ -110,6 +110,7 @@ final class Pool {
 
     void give(Block block, long bytes) {
         used -= bytes;
+        block.unsent = null;
         if (block.shared) {
             retired.add(block);
         } else if (block.registration != null && block.registration.takeOver()) {

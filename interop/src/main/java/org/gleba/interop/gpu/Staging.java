@@ -19,6 +19,8 @@ final class Staging {
     /** The oldest first. */
     private final List<Area> idle = new ArrayList<>();
 
+    private @Nullable Lane lane;
+
     static final class Area {
         final MemorySegment bytes;
         /** When the device will be done with it. */
@@ -29,8 +31,20 @@ final class Staging {
         }
     }
 
+    /** The memory and the queue by which {@link Unsent} writes go. */
+    record Lane(MemorySegment bytes, Queue queue) {}
+
     Staging(DeviceContext context) {
         this.context = context;
+    }
+
+    Lane lane() {
+        if (lane == null) {
+            Area area = new Area(context.driver.allocateStaging(Unsent.CAPACITY));
+            all.add(area);
+            lane = new Lane(area.bytes, context.timeline.open());
+        }
+        return lane;
     }
 
     /** May wait without the context's lock. */

@@ -155,6 +155,7 @@ public final class Transfers {
     static void settle(Buffer buffer) {
         DeviceContext context = buffer.context();
         Block block = buffer.openBlock();
+        block.publish();
         context.timeline.finishUpTo(block.writer, block.writtenAt);
         long suspects = buffer.allocation.suspects;
         buffer.allocation.suspects = 0;

@@ -13,7 +13,6 @@ import org.gleba.interop.gpu.Views;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.VectorType;
 import org.gleba.language.arrays.ArrayMethods;
-import org.gleba.language.arrays.ArrayValue;
 import org.gleba.language.arrays.FusionSite;
 import org.gleba.language.syntax.BinaryOperator;
 import org.gleba.language.values.Builtin;
@@ -25,9 +24,11 @@ import org.gleba.language.values.Values;
 import org.jspecify.annotations.Nullable;
 
 /** A buffer. */
-public final class BufferValue extends ArrayValue {
+public final class BufferValue extends BufferBytes {
     private static final List<String> PROPERTIES =
             List.of("shape", "dtype", "size", "ndim", "context", "device", "T", "address");
+
+    private static final List<String> LANES = List.of("x", "y", "z", "w");
 
     private final Session session;
     private final Buffer buffer;
@@ -72,7 +73,7 @@ public final class BufferValue extends ArrayValue {
         return buffer;
     }
 
-    /** The buffer, for a caller that has a better error to give if it is closed. */
+    @Override
     Buffer unchecked() {
         return buffer;
     }
@@ -124,6 +125,9 @@ public final class BufferValue extends ArrayValue {
     @Override
     public List<String> memberNames() {
         List<String> names = new ArrayList<>(PROPERTIES);
+        if (buffer.dtype() instanceof VectorType vector) {
+            names.addAll(LANES.subList(0, Math.min(vector.lanes(), LANES.size())));
+        }
         names.addAll(BufferMethods.NAMES);
         names.addAll(MemoryMembers.NAMES);
         names.addAll(ArrayMethods.NAMES);
@@ -142,7 +146,7 @@ public final class BufferValue extends ArrayValue {
             case "device" -> new DeviceValue(session, buffer().context().device());
             case "T" -> wrap(Views.transpose(buffer));
             case "address" -> address();
-            case "x", "y", "z", "w" -> lane("xyzw".indexOf(name));
+            case "x", "y", "z", "w" -> lane(LANES.indexOf(name));
             default -> MemoryMembers.member(this, name);
         };
     }

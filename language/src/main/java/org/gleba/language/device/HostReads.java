@@ -5,6 +5,7 @@ import java.util.Iterator;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.Buffer;
+import org.gleba.interop.gpu.Piecemeal;
 import org.gleba.interop.gpu.Shapes;
 import org.gleba.interop.gpu.Transfers;
 import org.gleba.language.values.Limits;
@@ -23,7 +24,14 @@ public final class HostReads {
                     "a buffer of shape " + Shapes.describe(buffer.shape()) + " is not one element",
                     "index it, or read it all with .to_list()");
         }
-        return flat(buffer)[0];
+        return element(buffer, 0, Piecemeal.GLANCE);
+    }
+
+    /** The element that lies {@code distance} elements from the first, in memory. */
+    static Object element(Buffer buffer, long distance, int firstFetch) {
+        int size = buffer.dtype().size();
+        byte[] bytes = Piecemeal.read(buffer, distance * size, size, firstFetch);
+        return new ElementCodec(buffer.dtype()).read(MemorySegment.ofArray(bytes), 0);
     }
 
     /** Lists within lists, one level for each axis. */
@@ -48,7 +56,7 @@ public final class HostReads {
         return new ListValue(items);
     }
 
-    /** The elements of a buffer with one axis, as they are now. */
+    /** The elements in C order, as they are now. */
     static Iterator<Object> elements(Buffer buffer) {
         MemorySegment bytes = bytes(buffer);
         ElementCodec codec = new ElementCodec(buffer.dtype());

@@ -22,12 +22,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Lists within lists, read as an array. Ranges, buffers and a host's arrays count as lists. */
 final class NestedData {
+    private final String subject;
     private final Object root;
     private final long[] shape;
     private final boolean listsAreElements;
 
     /** Where {@code dtype} is a vector, innermost lists of its length are elements. */
-    NestedData(Object root, @Nullable DType dtype) {
+    NestedData(Object root, @Nullable DType dtype, String subject) {
+        this.subject = subject;
         this.root = root;
         listsAreElements = dtype instanceof VectorType;
         long[] extents = new long[Shapes.MAX_RANK + 1];
@@ -75,7 +77,7 @@ final class NestedData {
             Object element = elements.next();
             DType own = HostWrites.typeOf(element);
             if (own == null) {
-                throw Errors.type("a buffer cannot hold " + Values.describe(element));
+                throw unfit(element);
             } else if (common == null
                     || (common instanceof Scalar a && own instanceof Scalar b && a.compareTo(b) < 0)) {
                 common = own;
@@ -112,10 +114,18 @@ final class NestedData {
         if (item instanceof BufferValue single && !isSequence(item)) {
             return HostReads.item(single.buffer());
         }
-        if (item instanceof GlebaValue && isSequence(item) && !listsAreElements) {
+        if (item instanceof Double || item instanceof Long) {
+            return item;
+        } else if (isSequence(item) && !listsAreElements) {
             throw ragged(Values.describe(item) + " where a number belongs");
+        } else if (!isSequence(item) && HostWrites.typeOf(item) == null) {
+            throw unfit(item);
         }
-        return item;
+        return Foreign.plain(item);
+    }
+
+    private GlebaError unfit(Object element) {
+        return Errors.type("a buffer cannot hold " + Values.describe(element) + ", which is in " + subject);
     }
 
     private Iterator<Object> itemsOf(Object item, int axis) {
@@ -136,7 +146,7 @@ final class NestedData {
     private GlebaError ragged(String found) {
         return new GlebaError(
                 ErrorKind.VALUE,
-                "the data is ragged: it has " + found,
+                subject + " is ragged: it has " + found,
                 "its first items give the shape " + Shapes.describe(shape));
     }
 }
