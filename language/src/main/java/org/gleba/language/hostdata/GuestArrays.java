@@ -4,6 +4,7 @@ import com.oracle.truffle.api.TruffleLanguage.Env;
 import com.oracle.truffle.api.exception.AbstractTruffleException;
 import com.oracle.truffle.api.interop.InteropException;
 import com.oracle.truffle.api.interop.InteropLibrary;
+import java.lang.foreign.MemorySegment;
 import java.util.Map;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Recognises other languages' arrays of bytes and numbers, by what they say about themselves. */
 final class GuestArrays {
     private static final InteropLibrary INTEROP = InteropLibrary.getUncached();
+    private static final int MOST_ANCESTORS = 16;
     private static final Map<String, Scalar> TYPED_ARRAYS = Map.ofEntries(
             Map.entry("Int8Array", Scalar.I8),
             Map.entry("Uint8Array", Scalar.U8),
@@ -46,9 +48,7 @@ final class GuestArrays {
     }
 
     private @Nullable HostArray recognise(Object value) throws InteropException {
-        String name = INTEROP.hasMetaObject(value)
-                ? INTEROP.asString(INTEROP.getMetaSimpleName(INTEROP.getMetaObject(value)))
-                : "";
+        String name = typeName(value);
         if (name.equals("memoryview")) {
             return memoryView(value);
         } else if (!INTEROP.hasBufferElements(value)) {
@@ -61,7 +61,28 @@ final class GuestArrays {
             return flat(null, bytes, arrayBuffer(value, 0));
         }
         Scalar type = INTEROP.isMemberReadable(value, "typecode") ? pythonType(value, "typecode") : null;
+        if (type == null && INTEROP.hasArrayElements(value) && INTEROP.getArraySize(value) != bytes) {
+            // Its items are not bytes, and only reading them tells what they are.
+            return null;
+        }
         return flat(type, bytes, PythonMemory.of(env, value, subject));
+    }
+
+    /** For a subclass of a typed array, the name of that. */
+    private static String typeName(Object value) throws InteropException {
+        if (!INTEROP.hasMetaObject(value)) {
+            return "";
+        }
+        Object type = INTEROP.getMetaObject(value);
+        String name = INTEROP.asString(INTEROP.getMetaSimpleName(type));
+        int ancestors = INTEROP.isMemberReadable(value, "BYTES_PER_ELEMENT") ? MOST_ANCESTORS : 0;
+        for (;
+                ancestors > 0 && !TYPED_ARRAYS.containsKey(name) && INTEROP.isMemberReadable(type, "__proto__");
+                ancestors--) {
+            type = INTEROP.readMember(type, "__proto__");
+            name = INTEROP.isMetaObject(type) ? INTEROP.asString(INTEROP.getMetaSimpleName(type)) : "";
+        }
+        return name;
     }
 
     /** A typed array or a DataView. */
@@ -78,7 +99,10 @@ final class GuestArrays {
 
     private HostArray.Storage arrayBuffer(Object buffer, long offset) throws InteropException {
         requireAttached(buffer);
-        return new JsMemory(env, buffer, offset, subject);
+        MemorySegment memory = ArrayBuffers.memoryOf(buffer);
+        return memory == null || offset > memory.byteSize()
+                ? new GuestMemory(buffer, offset, subject)
+                : new JavaMemory(memory.asSlice(offset), false, subject);
     }
 
     private void requireAttached(Object buffer) throws InteropException {

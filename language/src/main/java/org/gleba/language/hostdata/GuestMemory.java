@@ -18,7 +18,7 @@ class GuestMemory implements HostArray.Storage {
     private static final int RELAY_BYTES = 1 << 18;
 
     final Object buffer;
-    final long start;
+    private final long start;
     final String subject;
     private final InteropLibrary interop;
 
@@ -35,8 +35,10 @@ class GuestMemory implements HostArray.Storage {
         try {
             for (long done = 0; done < piece.byteSize(); done += relay.length) {
                 int count = (int) Math.min(relay.length, piece.byteSize() - done);
-                interop.readBuffer(buffer, start + offset + done, relay, 0, count);
-                MemorySegment.copy(relay, 0, piece, JAVA_BYTE, done, count);
+                // GraalPy insists on filling the array to its end.
+                int skipped = relay.length - count;
+                interop.readBuffer(buffer, start + offset + done, relay, skipped, count);
+                MemorySegment.copy(relay, skipped, piece, JAVA_BYTE, done, count);
             }
         } catch (InteropException | AbstractTruffleException e) {
             throw refusal(subject, e);

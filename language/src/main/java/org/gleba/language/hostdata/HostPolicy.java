@@ -21,11 +21,8 @@ final class HostPolicy {
     }
 
     static void requireBuffers(Env env, String subject) {
-        require(env, allowsBuffers(env), subject, "allowBufferAccess");
-    }
-
-    static boolean allowsBuffers(Env env) {
-        return InteropLibrary.getUncached().hasBufferElements(env.asGuestValue(ByteBuffer.allocate(0)));
+        Object sample = env.asGuestValue(ByteBuffer.allocate(0));
+        require(env, InteropLibrary.getUncached().hasBufferElements(sample), subject, "allowBufferAccess");
     }
 
     private static void require(Env env, boolean allowed, String subject, String setting) {

@@ -50,7 +50,7 @@ public final class RawBits {
     }
 
     /** The low bytes that the type has, in the opposite order. */
-    public static long reversed(Scalar type, long bits) {
+    private static long reversed(Scalar type, long bits) {
         return Long.reverseBytes(bits) >> (Long.SIZE - type.width());
     }
 
