@@ -20,6 +20,7 @@
     <module>interop</module>
     <module>language</module>
     <module>stdlib</module>
+    <module>embed</module>
     <module>repl</module>
     <module>examples</module>
     <module>tck-tests</module>

@@ -20,9 +20,31 @@
   <dependencies>
     <dependency>
       <groupId>org.gleba</groupId>
+      <artifactId>gleba</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.gleba</groupId>
       <artifactId>gleba-repl</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- For JavaAppTest, which starts Maven. -->
+          <systemPropertyVariables>
+            <gleba.version>${project.version}</gleba.version>
+            <gleba.maven>${maven.home}</gleba.maven>
+            <gleba.repository>${settings.localRepository}</gleba.repository>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

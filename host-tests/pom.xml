@@ -15,6 +15,12 @@
   <dependencies>
     <dependency>
       <groupId>org.gleba</groupId>
+      <artifactId>gleba</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.gleba</groupId>
       <artifactId>gleba-repl</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

@@ -19,7 +19,8 @@ class ArchitectureTest {
     @CsvSource({
         "interop, org.gleba.language.. org.gleba.stdlib.. org.gleba.repl.. com.oracle.truffle.. org.graalvm..",
         "language, org.gleba.stdlib.. org.gleba.repl..",
-        "stdlib, org.gleba.repl.."
+        "stdlib, org.gleba.repl..",
+        "embed, org.gleba.interop.. org.gleba.language.. org.gleba.stdlib.. org.gleba.repl.. com.oracle.truffle.."
     })
     void arrowsRunOneWay(String module, String forbidden) {
         noClasses()
