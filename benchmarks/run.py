@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from dataclasses import replace
 from pathlib import Path
 
 from suites import HERE, SUITES, Program, Suite, Tools, Unavailable
@@ -60,7 +61,7 @@ def show(seconds: float) -> str:
 def report(suite: Suite, times: Times) -> None:
     medians = {key: statistics.median(values) for key, values in times.items()}
     for (work, name), seconds in sorted(medians.items(), key=lambda item: item[0][0]):
-        row = f"{work:<20}{name:<14}{show(seconds):>12}"
+        row = f"{work:<20}{name:<20}{show(seconds):>12}"
         if name.startswith("gleba"):
             for (peer_work, peer), theirs in medians.items():
                 if peer_work == work.partition("/")[0] and not peer.startswith("gleba"):
@@ -72,6 +73,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of: {', '.join(SUITES)} (default: all)")
     parser.add_argument("--gleba", default=str(HERE.parent / "bin" / "gleba"))
+    parser.add_argument("--java", metavar="COMMAND", help="runs hosts/Hosts.java, where there is no JDK to compile it")
+    parser.add_argument("--rounds", type=int, help="how often each program runs, instead of its suite's number")
     options = parser.parse_args()
     for name in options.suites:
         if name not in SUITES:
@@ -83,9 +86,9 @@ def main() -> int:
         for cache in ("GLEBA_CACHE_DIR", "CUPY_CACHE_DIR", "TRITON_CACHE_DIR", "TORCHINDUCTOR_CACHE_DIR"):
             os.environ[cache] = f"{scratch}/{cache.lower()}"
         os.environ["CUDA_CACHE_PATH"] = f"{scratch}/driver"
-        tools = Tools(options.gleba, Path(scratch))
+        tools = Tools(options.gleba, Path(scratch), options.java)
         for name in options.suites or SUITES:
-            suite = SUITES[name]
+            suite = replace(SUITES[name], rounds=options.rounds or SUITES[name].rounds)
             print(f"\n== {name}: {suite.title}", flush=True)
             try:
                 report(suite, run(suite, suite.programs(tools)))

@@ -2,6 +2,7 @@
 
 import importlib.util
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -34,6 +35,7 @@ class Program:
 class Tools:
     launcher: str
     scratch: Path
+    java_command: str | None
 
     @cached_property
     def devices(self) -> str:
@@ -45,6 +47,26 @@ class Tools:
             raise Unavailable(f"there is no {device} device")
         flags = ["--jit"] if jit else []
         return Program(" ".join([name, *flags]), [self.launcher, *flags, "--device", device, str(HERE / script)])
+
+    def host(self, language: str, script: str, *, jit: bool = False) -> Program:
+        """A GraalPy or GraalJS script."""
+        plain = self.gleba(script, "cuda", jit=jit, name=f"gleba {language}")
+        return Program(plain.name, [*plain.command[:-1], language, plain.command[-1]])
+
+    def java(self) -> Program:
+        """An application on a stock JDK, with no Graal compiler."""
+        if self.java_command:
+            return Program("gleba Java", shlex.split(self.java_command))
+        if "JAVA_HOME" not in os.environ:
+            raise Unavailable("JAVA_HOME does not name the JDK 25")
+        jdk, builds = Path(os.environ["JAVA_HOME"], "bin"), HERE.parent / ".build"
+        path = f"{builds / (builds / 'current').read_text().strip() / 'core' / '*'}{os.pathsep}{self.scratch}"
+        facade = (HERE.parent / "embed/src/main/java/org").rglob("*.java")
+        annotations = next((Path.home() / ".m2/repository/org/jspecify").rglob("*.jar"))
+        sources = [HERE / "hosts/Hosts.java", *facade]
+        subprocess.check_call([jdk / "javac", "-cp", f"{path}{os.pathsep}{annotations}", "-d", self.scratch, *sources])
+        flags = ["--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"]
+        return Program("gleba Java", [str(jdk / "java"), *flags, "-cp", path, "Hosts"])
 
     def python(self, name: str, script: str, needs: str | None = None) -> Program:
         if needs and not importlib.util.find_spec(needs):
@@ -127,6 +149,20 @@ SUITES = {
             tools.opencl_c("C", "modules/opencl.c", "modules/kernels.h"),
         ],
         rounds=1,
+    ),
+    "hosts": Suite(
+        "one launch, and 256 MiB up and down, from Java, JavaScript and Python",
+        lambda tools: [
+            tools.host("js", "hosts/hosts.js"),
+            tools.host("js", "hosts/hosts.js", jit=True),
+            tools.cuda_c("launch"),
+            tools.java(),
+            tools.host("python", "hosts/hosts.py", jit=True),
+            tools.host("python", "hosts/hosts.py"),
+            tools.python("CuPy", "launch/with_cupy.py", "cupy"),
+            tools.python("CuPy", "hosts/with_cupy.py", "cupy"),
+        ],
+        rounds=3,
     ),
     "kernels": Suite(
         "saxpy and a 5-point stencil on 2^28 floats",
