@@ -1,6 +1,7 @@
 """Launches and bulk copies from GraalPy: gleba [--jit] python hosts.py"""
 
 import sys
+import time
 from array import array
 from pathlib import Path
 
@@ -10,6 +11,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from timing import median_time, time_per_call
 
 BURSTS = 1000
+WARM_UP_SECONDS = 10
 N = 256
 COUNT = 64 << 20
 
@@ -29,6 +31,11 @@ def burst(count: int) -> None:
         saxpy(2.0, x, y, N, threads=N)
 
 
+# The compiler starts cold, and the timed bursts alone would be over before it is done.
+warm = time.perf_counter() + WARM_UP_SECONDS
+while time.perf_counter() < warm:
+    time_per_call(burst, sync, 10)
+y.fill(0)
 print("launch", time_per_call(burst, sync, BURSTS), y[-1] / BURSTS)
 
 source = array("f", range(1000)) * (COUNT // 1000 + 1)

@@ -17,7 +17,8 @@ _index = operations.index
 _set_index = operations.set_index
 _contains = operations.binary("in")
 _call = caller(())
-_launch = caller(("threads",))
+_by_threads, _by_threads_and_block = caller(("threads",)), caller(("threads", "block"))
+_by_grid, _by_grid_and_block = caller(("grid",)), caller(("grid", "block"))
 _ABSENT = object()
 
 
@@ -169,13 +170,29 @@ class Kernel(Function):
 
     __slots__ = ()
 
-    def __call__(self, /, *arguments: object, threads: object = _ABSENT, **named: object) -> None:
+    def __call__(
+        self,
+        /,
+        *arguments: object,
+        threads: object = _ABSENT,
+        grid: object = _ABSENT,
+        block: object = _ABSENT,
+        **named: object,
+    ) -> None:
+        # The usual forms skip the work on a dict, which costs more than the launch.
         try:
-            if threads is _ABSENT:
+            if named or (threads is _ABSENT) is (grid is _ABSENT):
+                sizes = {"threads": threads, "grid": grid, "block": block}
+                named |= {name: size for name, size in sizes.items() if size is not _ABSENT}
                 caller(tuple(named))(self, *arguments, *named.values())
-            elif named:
-                caller(("threads", *named))(self, *arguments, threads, *named.values())
+            elif grid is _ABSENT:
+                if block is _ABSENT:
+                    _by_threads(self, *arguments, threads)
+                else:
+                    _by_threads_and_block(self, *arguments, threads, block)
+            elif block is _ABSENT:
+                _by_grid(self, *arguments, grid)
             else:
-                _launch(self, *arguments, threads)
+                _by_grid_and_block(self, *arguments, grid, block)
         except ForeignError as foreign:
             raise translated(foreign) from None
