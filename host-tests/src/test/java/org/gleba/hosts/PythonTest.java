@@ -59,19 +59,12 @@ class PythonTest {
     }
 
     @Test
-    void oneBufferPassesThroughEveryHost() {
-        Value made = context.eval("python", "gleba.zeros(3)");
-        context.eval("gleba", "fn(b) { b[0] = 1 }").execute(made);
-        context.eval("js", "b => { b[1] = 2 }").execute(made);
+    void aBufferFromElsewhereHasPythonsSyntax() {
+        Value made = context.eval("gleba", "zeros(3)");
         made.setArrayElement(2, 3);
-        Value viaJs = context.eval("js", "b => b").execute(made);
-        Value doubled = context.eval("python", "lambda b: (2 * b[::-1]).sum(axis=0).item()")
-                .execute(viaJs);
-        assertThat(doubled.asDouble()).isEqualTo(12);
-        assertThat(context.eval("python", "lambda a, b: a is b")
-                        .execute(made, viaJs)
-                        .asBoolean())
-                .isTrue();
+        Value twice = context.eval("python", "lambda b: b.__imul__(2)[::-1].sum(axis=0).item()");
+        assertThat(twice.execute(made).asDouble()).isEqualTo(6);
+        assertThat(made.getArrayElement(2).asDouble()).isEqualTo(6);
     }
 
     @Test
