@@ -147,8 +147,10 @@ abstract class BufferBytes extends BufferMessages {
 
     private void write(long offset, ByteBuffer bytes) throws UnsupportedMessageException, InvalidBufferOffsetException {
         requireBytes(offset, bytes.capacity());
+        byte[] written = new byte[bytes.capacity()];
+        bytes.get(0, written);
         try {
-            Piecemeal.write(buffer(), offset, bytes.array(), stream());
+            Piecemeal.write(buffer(), offset, written, stream());
         } catch (GlebaError e) {
             throw GlebaException.of(e, null);
         }
