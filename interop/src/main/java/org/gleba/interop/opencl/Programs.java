@@ -12,6 +12,7 @@ import java.util.function.Supplier;
 import org.gleba.interop.cache.DiskCache;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.loader.CompilerChatter;
 import org.gleba.interop.loader.LargeStack;
 import org.gleba.interop.loader.Slots;
 import org.gleba.interop.opencl.bindings.OpenCl;
@@ -52,7 +53,7 @@ final class Programs {
                 OpenCl.clReleaseProgram(cached);
             }
         }
-        Build build = build(source, options);
+        Build build = buildAloud(source, options);
         if (build.status() == OpenCl.CL_BUILD_PROGRAM_FAILURE) {
             throw new GlebaError(ErrorKind.COMPILE, "the OpenCL compiler rejected the kernel", build.log());
         }
@@ -79,6 +80,11 @@ final class Programs {
     }
 
     Build build(String source, String options) {
+        return CompilerChatter.without(() -> buildAloud(source, options));
+    }
+
+    /** For generated source, about which the compiler has nothing to say. */
+    private Build buildAloud(String source, String options) {
         try (Arena arena = Arena.ofConfined()) {
             Slots slots = new Slots(arena, 3);
             MemorySegment text = arena.allocateFrom(source);
