@@ -119,7 +119,9 @@ public final class GlebaLanguage extends TruffleLanguage<GlebaContext> implement
     @Override
     protected CallTarget parse(ParsingRequest request) {
         Scripts known = Objects.requireNonNull(scripts);
-        OptionValues options = GlebaContext.current().env().getOptions();
+        GlebaContext context = GlebaContext.current();
+        context.supervisor().consider(this, request.getSource());
+        OptionValues options = context.env().getOptions();
         return options.get(EMIT).isEmpty()
                 ? known.parse(request.getSource(), options.get(TEST))
                 : known.listKernels(request.getSource(), options.get(EMIT));
@@ -135,8 +137,9 @@ public final class GlebaLanguage extends TruffleLanguage<GlebaContext> implement
         return new TopScope(context.globals());
     }
 
+    /** Not at finalization, when other languages may still run code that uses buffers. */
     @Override
-    protected void finalizeContext(GlebaContext context) {
+    protected void disposeContext(GlebaContext context) {
         context.dispose();
     }
 

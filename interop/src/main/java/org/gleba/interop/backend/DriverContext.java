@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * An open context. Memory, streams and events are opaque handles.
  *
- * <p>Any Java thread may call, but only one at a time; the exception is {@link #awaitEvent}, which may run beside any
+ * <p>Any Java thread may call, but only one at a time; the exceptions are {@link #awaitEvent} and {@link #wouldBlock}, which may run beside any
  * other call but {@link #close}. What takes a stream is queued on it in order, and may finish before it returns.
  */
 public interface DriverContext {
@@ -28,6 +28,9 @@ public interface DriverContext {
     }
 
     ContextFacts facts();
+
+    /** Called once, before any kernel is loaded. It matters where kernels run on the launching thread. */
+    default void supervise(Supervisor supervisor) {}
 
     /** Host memory that {@link #upload} and {@link #download} move at full speed. */
     MemorySegment allocateStaging(long bytes);
@@ -66,6 +69,11 @@ public interface DriverContext {
     void streamWait(long stream, long event);
 
     boolean hasHappened(long event);
+
+    /** Whether {@link #awaitEvent} would have to wait now. It reports no failure. */
+    default boolean wouldBlock(long event) {
+        return false;
+    }
 
     /** Blocks until the event has happened. */
     void awaitEvent(long event);

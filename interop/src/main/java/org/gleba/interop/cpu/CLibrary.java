@@ -12,16 +12,16 @@ final class CLibrary {
     /** Linux's {@code MADV_HUGEPAGE}. */
     private static final int WANT_HUGE_PAGES = 14;
 
-    private static final MethodHandle MALLOC = link("malloc");
+    private static final MethodHandle CALLOC = link("calloc");
     private static final MethodHandle FREE = link("free");
     private static final @Nullable MethodHandle ADVISE =
             System.getProperty("os.name").equals("Linux") ? link("madvise") : null;
 
     private CLibrary() {}
 
-    /** Gives 0 if there is no room. */
+    /** The memory is cleared, so that no script sees what the process kept there before. Gives 0 if there is no room. */
     static long allocate(long bytes) {
-        long address = call(MALLOC, bytes, 0, 0);
+        long address = call(CALLOC, bytes, 1, 0);
         if (ADVISE != null && address != 0 && bytes >= 2 * HUGE_PAGE) {
             // Huge pages are far quicker to touch for the first time. If the advice is refused, nothing is lost.
             long first = (address + HUGE_PAGE - 1) & -HUGE_PAGE;

@@ -8,6 +8,7 @@ import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.DriverKernel;
 import org.gleba.interop.backend.DriverMemory;
 import org.gleba.interop.backend.MemoryKind;
+import org.gleba.interop.backend.Supervisor;
 import org.gleba.interop.ir.Kernel;
 import org.jspecify.annotations.Nullable;
 
@@ -19,12 +20,19 @@ final class CpuContext implements DriverContext {
     private final NativeHeap heap;
     private final Workers workers;
     private final long opened = System.nanoTime();
+    private Supervisor supervisor = Supervisor.NONE;
     private long streams;
     private long lastEvent;
 
     CpuContext(NativeHeap heap, Workers workers) {
         this.heap = heap;
         this.workers = workers;
+        workers.retain();
+    }
+
+    @Override
+    public void supervise(Supervisor chosen) {
+        supervisor = chosen;
     }
 
     @Override
@@ -131,9 +139,11 @@ final class CpuContext implements DriverContext {
 
     @Override
     public DriverKernel load(Kernel kernel, @Nullable Path cacheFolder) {
-        return new CpuKernel(kernel, workers);
+        return new CpuKernel(kernel, workers, supervisor);
     }
 
     @Override
-    public void close() {}
+    public void close() {
+        workers.release();
+    }
 }

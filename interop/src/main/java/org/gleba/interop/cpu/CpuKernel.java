@@ -3,6 +3,7 @@ package org.gleba.interop.cpu;
 import java.util.Arrays;
 import org.gleba.interop.backend.DriverKernel;
 import org.gleba.interop.backend.KernelFacts;
+import org.gleba.interop.backend.Supervisor;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.ir.Expr.Coordinate;
@@ -28,6 +29,10 @@ final class CpuKernel implements DriverKernel {
 
     private final String name;
     private final Workers workers;
+    private final Supervisor supervisor;
+    /** Whether it pays for its steps. Only the launching thread can, so it then runs alone. */
+    private final boolean metered;
+
     private final Layout layout;
     private final Code[] phases;
     private final KernelFacts facts;
@@ -36,12 +41,14 @@ final class CpuKernel implements DriverKernel {
     /** Threads race to count, and it does not matter who wins. */
     private int calls;
 
-    CpuKernel(Kernel kernel, Workers workers) {
+    CpuKernel(Kernel kernel, Workers workers, Supervisor supervisor) {
         this.name = kernel.name();
         this.workers = workers;
+        this.supervisor = supervisor;
+        metered = supervisor.isMetering();
         CodeSize sizes = new CodeSize();
         Phases split = PhaseSplitter.split(kernel.body(), sizes);
-        layout = new Layout(kernel, split);
+        layout = new Layout(kernel, split, metered);
         phases = new Code[split.list().size()];
         for (int number = 0; number < phases.length; number++) {
             phases[number] = PhaseCompiler.compile(name, layout, split, number);
@@ -67,8 +74,11 @@ final class CpuKernel implements DriverKernel {
         long items = items(geometry);
         long leastChunk = Math.ceilDiv(WORTH_SHARING, threadCost * itemThreads);
         Thread caller = Thread.currentThread();
+        supervisor.poll();
         try {
-            if (items <= leastChunk || workers.cores() == 1) {
+            if (metered) {
+                runMetered(geometry, words, items);
+            } else if (items <= leastChunk || workers.cores() == 1) {
                 run(geometry, words, caller, 0, items);
             } else {
                 long share = Math.min(items / workers.cores() / CHUNKS_PER_CORE, MAX_CHUNK_THREADS / itemThreads);
@@ -81,6 +91,7 @@ final class CpuKernel implements DriverKernel {
             throw new GlebaError(ErrorKind.MEMORY, "there is no room for the variables of kernel " + name);
         }
         if (caller.isInterrupted()) {
+            supervisor.poll();
             throw new GlebaError(ErrorKind.DEVICE, "kernel " + name + " was interrupted");
         }
     }
@@ -88,6 +99,16 @@ final class CpuKernel implements DriverKernel {
     /** The classes are unloaded once nothing refers to this object. */
     @Override
     public void close() {}
+
+    private void runMetered(Geometry geometry, long[] words, long items) {
+        Frame frame = workers.frame();
+        frame.chargeTo(supervisor);
+        try {
+            run(geometry, words, Thread.currentThread(), 0, items);
+        } finally {
+            frame.chargeTo(Supervisor.NONE);
+        }
+    }
 
     /** Runs a range of a launch's items on the current thread. */
     void run(Geometry geometry, long[] words, Thread caller, long first, long end) {
@@ -160,6 +181,9 @@ final class CpuKernel implements DriverKernel {
     private void runPhases(Frame frame, int from, int to) {
         int phase = 0;
         do {
+            if (metered) {
+                frame.spend(to - from);
+            }
             phase = phases[phase].run(frame, from, to);
         } while (phase != Code.DONE && !frame.caller.isInterrupted());
     }

@@ -3,6 +3,7 @@ package org.gleba.interop.cpu;
 import java.lang.classfile.TypeKind;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import org.gleba.interop.backend.Supervisor;
 import org.gleba.interop.ir.Expr.Coordinate;
 import org.gleba.interop.ir.Geometry;
 
@@ -27,6 +28,8 @@ final class Frame {
     /** The address of the shared arrays, after which come each thread's private ones. */
     long scratch;
 
+    private Supervisor payee = Supervisor.NONE;
+    private int unpaidSteps;
     private MemorySegment scratchOwner = MemorySegment.NULL;
     private Geometry numbered = new Geometry(1, 1, 1, 1, 1, 1);
 
@@ -49,6 +52,20 @@ final class Frame {
         if (scratchOwner.byteSize() < bytes) {
             scratchOwner = Arena.ofAuto().allocate(bytes, NativeHeap.ALIGNMENT);
             scratch = scratchOwner.address();
+        }
+    }
+
+    void chargeTo(Supervisor supervisor) {
+        payee = supervisor;
+        unpaidSteps = 0;
+    }
+
+    /** Counts a metered kernel's threads and the rounds of its loops. */
+    void spend(int steps) {
+        unpaidSteps += steps;
+        while (unpaidSteps >= Supervisor.STEPS_PER_CHARGE) {
+            unpaidSteps -= Supervisor.STEPS_PER_CHARGE;
+            payee.charge();
         }
     }
 

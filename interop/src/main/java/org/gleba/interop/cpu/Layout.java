@@ -15,13 +15,15 @@ final class Layout {
     /** By memory: a pointer's first word, or an array's offset among those of its space. */
     private final Map<Integer, Integer> places = new HashMap<>();
 
+    private final boolean metered;
     private final boolean cooperative;
     private final boolean threadByThread;
     private final int sharedBytes;
     private final int privateBytes;
     private final SavedVariables saved;
 
-    Layout(Kernel kernel, Phases phases) {
+    Layout(Kernel kernel, Phases phases, boolean metered) {
+        this.metered = metered;
         cooperative = kernel.cooperative();
         threadByThread =
                 !cooperative && (phases.list().size() > 1 || !phases.entries().isEmpty());
@@ -39,6 +41,11 @@ final class Layout {
         sharedBytes = place(kernel, Memory.Space.SHARED);
         privateBytes = place(kernel, Memory.Space.PRIVATE);
         saved = new SavedVariables(phases, variableWords.keySet(), cooperative);
+    }
+
+    /** Whether loops count their rounds with {@link Frame#spend}. */
+    boolean metered() {
+        return metered;
     }
 
     boolean cooperative() {

@@ -16,7 +16,7 @@ import org.gleba.interop.ir.Scalar;
 
 /** Writes a phase's {@link Code#run}: the loop over its threads, and what each needs around the statements. */
 final class PhaseWriter {
-    private static final int FRAME = 1;
+    static final int FRAME = 1;
     /** The parameter {@code from}, which the loop counts up. */
     private static final int THREAD = 2;
 
@@ -73,7 +73,7 @@ final class PhaseWriter {
     }
 
     private void writeBody(int next, Label interrupted) {
-        StatementWriter statements = new StatementWriter(code, locals, field("caller"), interrupted);
+        StatementWriter statements = new StatementWriter(code, locals, field("caller"), interrupted, layout.metered());
         statements.write(phase.body());
         Label end = code.newLabel();
         code.loadConstant(phases.after(number)).istore(next);

@@ -23,18 +23,22 @@ import org.gleba.interop.ir.build.Exprs;
 final class StatementWriter {
     /** A loop of fewer rounds does not look out for an interruption. */
     private static final int BRIEF_LOOP = 64;
+    /** How far an int loop counts between two looks. */
+    private static final int STRETCH = 1 << 16;
 
     private final CodeBuilder code;
     private final ExpressionWriter expressions;
     private final AccessWriter accesses;
     private final int caller;
     private final Label interrupted;
+    private final boolean metered;
     private final Map<Integer, Label> blockEnds = new HashMap<>();
     private final Map<Integer, Label> exits = new LinkedHashMap<>();
     private int uncheckedRounds = 1;
 
     /** {@code caller} is the slot of the launching thread. */
-    StatementWriter(CodeBuilder code, Locals locals, int caller, Label interrupted) {
+    StatementWriter(CodeBuilder code, Locals locals, int caller, Label interrupted, boolean metered) {
+        this.metered = metered;
         this.code = code;
         this.expressions = new ExpressionWriter(code, locals);
         this.accesses = new AccessWriter(code, locals, expressions);
@@ -111,35 +115,58 @@ final class StatementWriter {
         code.labelBinding(end);
     }
 
-    /** An int loop looks out for an interruption only before it starts, which leaves the JIT a plain counted loop. */
+    /** An int loop looks out for an interruption only between stretches, each of which is a plain counted loop to the JIT. */
     private void count(Stmt.For loop) {
         Var counter = loop.counter();
         int outerRounds = uncheckedRounds;
         uncheckedRounds *= (int) CodeSize.rounds(loop, BRIEF_LOOP);
         boolean lengthy = uncheckedRounds >= BRIEF_LOOP;
+        boolean everyRound = lengthy && (metered || counter.type() == Scalar.I64);
+        boolean stretched = !everyRound && CodeSize.rounds(loop, STRETCH) == STRETCH;
         if (lengthy) {
-            stopIfInterrupted();
             uncheckedRounds = 1;
         }
         Expr to = expressions.hold(loop.to());
         Expr step = expressions.hold(loop.step());
         expressions.assign(counter, loop.from());
+        Label stretch = code.newBoundLabel();
+        if (lengthy) {
+            stopIfInterrupted();
+        }
+        Expr limit = stretched ? expressions.hold(endOfStretch(counter, to)) : to;
         Label head = code.newBoundLabel();
+        Label atLimit = code.newLabel();
         Label end = code.newLabel();
-        expressions.jump(Exprs.apply(Op.LT, counter, to), false, end);
+        expressions.jump(Exprs.apply(Op.LT, counter, limit), false, atLimit);
         write(loop.body());
-        if (lengthy && counter.type() == Scalar.I64) {
+        if (everyRound) {
             stopIfInterrupted();
         }
         if (!(step instanceof Expr.Const constant && constant.bits() == 1)) {
             expressions.jump(canStep(counter, step), false, end);
         }
         expressions.assign(counter, Exprs.add(counter, step));
-        code.goto_(head).labelBinding(end);
+        code.goto_(head).labelBinding(atLimit);
+        if (stretched) {
+            expressions.jump(Exprs.apply(Op.LT, counter, to), true, stretch);
+        }
+        code.labelBinding(end);
         uncheckedRounds = outerRounds;
     }
 
+    private static Expr endOfStretch(Var counter, Expr to) {
+        Expr safe = Exprs.apply(Op.MIN, counter, new Expr.Const(Scalar.I32, Integer.MAX_VALUE - STRETCH));
+        return Exprs.apply(Op.MIN, to, Exprs.add(safe, new Expr.Const(Scalar.I32, STRETCH)));
+    }
+
+    /** A thread's flag is volatile, so the JIT reads it afresh each time. */
     private void stopIfInterrupted() {
+        if (metered) {
+            code.aload(PhaseWriter.FRAME)
+                    .iconst_1()
+                    .invokevirtual(
+                            Bytecode.FRAME, "spend", MethodTypeDesc.of(ConstantDescs.CD_void, ConstantDescs.CD_int));
+        }
         code.aload(caller)
                 .invokevirtual(
                         Bytecode.describe(Thread.class), "isInterrupted", MethodTypeDesc.of(ConstantDescs.CD_boolean))

@@ -4,13 +4,14 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ForkJoinPool;
 import org.jspecify.annotations.Nullable;
 
-/** The daemon threads that help a launching thread. They start when first needed, and end when long idle. */
+/** The daemon threads that help a launching thread. They start when first needed, and end when long idle or when the last context closes. */
 final class Workers {
     /** Scratch space only: a frame carries nothing from one launch to the next that could be seen. */
     private static final ThreadLocal<Frame> FRAMES = new ThreadLocal<>();
 
     private final int cores;
-    private @Nullable Executor pool;
+    private @Nullable ForkJoinPool pool;
+    private int contexts;
 
     Workers(int cores) {
         this.cores = cores;
@@ -28,6 +29,17 @@ final class Workers {
             FRAMES.set(frame);
         }
         return frame;
+    }
+
+    synchronized void retain() {
+        contexts++;
+    }
+
+    synchronized void release() {
+        if (--contexts == 0 && pool != null) {
+            pool.shutdown();
+            pool = null;
+        }
     }
 
     void start(Runnable helper) {

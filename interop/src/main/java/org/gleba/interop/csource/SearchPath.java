@@ -6,6 +6,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.foreign.ModuleFormat;
@@ -22,9 +23,11 @@ final class SearchPath {
     private final List<Path> searched = new ArrayList<>();
     private final List<Path> toolkits = new ArrayList<>();
     private final boolean forcesHeader;
+    private final Predicate<Path> readable;
 
     SearchPath(ModuleSource source) {
         home = source.folder();
+        readable = source.readable();
         folders = new ArrayList<>(source.include());
         for (String name : values(source.options(), FOLDER_OPTIONS)) {
             Path folder = resolve(Path.of(""), name);
@@ -76,6 +79,9 @@ final class SearchPath {
         for (Path place : places) {
             Path file = resolve(place, name);
             if (file != null && Files.isRegularFile(file)) {
+                if (!readable.test(file)) {
+                    throw new GlebaError(ErrorKind.PERMISSION, "the embedder does not allow including '" + name + "'");
+                }
                 return canonical(file);
             }
         }

@@ -240,6 +240,12 @@ final class CudaContext implements DriverContext {
     }
 
     @Override
+    public boolean wouldBlock(long event) {
+        makeCurrent();
+        return Cuda.cuEventQuery(event) == Cuda.CUDA_ERROR_NOT_READY;
+    }
+
+    @Override
     public void awaitEvent(long event) {
         // This may run beside other calls, so it keeps away from their slots.
         makeCurrent();

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param defines names that are C identifiers, perhaps with parameters, and their values, each on one line
  * @param include absolute paths of folders that exist
  * @param jit options for the CUDA driver's own compiler, under snake_case names: longs and booleans
+ * @param readable whether a header may be read from the disk
  */
 public record ModuleSource(
         ModuleFormat format,
@@ -27,7 +29,19 @@ public record ModuleSource(
         SequencedMap<String, String> defines,
         List<Path> include,
         List<String> options,
-        SequencedMap<String, Object> jit) {
+        SequencedMap<String, Object> jit,
+        Predicate<Path> readable) {
+    public ModuleSource(
+            ModuleFormat format,
+            MemorySegment content,
+            @Nullable Path file,
+            @Nullable Path folder,
+            SequencedMap<String, String> defines,
+            List<Path> include,
+            List<String> options,
+            SequencedMap<String, Object> jit) {
+        this(format, content, file, folder, defines, include, options, jit, _ -> true);
+    }
 
     public static ModuleSource of(ModuleFormat format, String text) {
         MemorySegment content = MemorySegment.ofArray(text.getBytes(StandardCharsets.UTF_8));

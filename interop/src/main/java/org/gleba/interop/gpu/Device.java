@@ -102,6 +102,12 @@ public final class Device {
         return errors;
     }
 
+    void abandon() {
+        for (DeviceContext context : openContexts()) {
+            context.abandon();
+        }
+    }
+
     void closeContexts() {
         for (DeviceContext context : openContexts()) {
             context.destroy();

@@ -30,6 +30,7 @@ public final class DeviceContext implements AutoCloseable {
     final Suspects suspects = new Suspects();
     final Peers peers = new Peers(this);
     final Sharing sharing = new Sharing(this);
+    final Waiter waiter;
     final Timeline timeline;
     final Exposed exposed;
     final Pool pool;
@@ -59,7 +60,9 @@ public final class DeviceContext implements AutoCloseable {
         this.primary = primary;
         this.driver = driver;
         this.settings = settings;
-        timeline = new Timeline(driver);
+        driver.supervise(settings.supervisor());
+        waiter = new Waiter(driver, device.info().gpu(), settings.supervisor());
+        timeline = new Timeline(driver, waiter);
         exposed = new Exposed(timeline);
         pool = new Pool(device, driver, timeline, reclaimer);
         staging = new Staging(this);
@@ -147,15 +150,23 @@ public final class DeviceContext implements AutoCloseable {
                 Buffer made = new Buffer(
                         new Allocation(this, block), Scalar.U32, new long[] {words}, new long[] {1}, 0, false);
                 reclaimer.track(this, () -> driver.free(block.handle, block.kind));
-                Queue queue = timeline.side();
-                timeline.tick(queue);
-                timeline.write(queue, block);
-                driver.fill(queue.handle, block.handle, 0, bytes, 0, Integer.BYTES);
                 scratch = made;
+                resetScratch();
             }
             return scratch;
         } finally {
             exit();
+        }
+    }
+
+    /** Also for after a kernel that was stopped half way, which passes on nothing of use. */
+    void resetScratch() {
+        if (scratch != null) {
+            Block block = scratch.openBlock();
+            Queue queue = timeline.side();
+            timeline.tick(queue);
+            timeline.write(queue, block);
+            driver.fill(queue.handle, block.handle, 0, block.bytes, 0, Integer.BYTES);
         }
     }
 
@@ -194,8 +205,26 @@ public final class DeviceContext implements AutoCloseable {
     }
 
     void settle() {
-        if (!closed && spoilt == null) {
-            sync();
+        if (enterIfOpen()) {
+            boolean abandoned = timeline.isAbandoned();
+            exit();
+            if (!abandoned) {
+                sync();
+            }
+        }
+    }
+
+    /** Makes {@link #settle} leave the work so far alone. Its faults are dropped where that takes no wait. */
+    void abandon() {
+        if (enterIfOpen()) {
+            try {
+                if (driver.isHostMemory()) {
+                    faults.takeAny();
+                }
+                timeline.abandon();
+            } finally {
+                exit();
+            }
         }
     }
 
@@ -236,9 +265,20 @@ public final class DeviceContext implements AutoCloseable {
     /** Closes all that the context owns. The primary context stays open. */
     @Override
     public void close() {
-        if (!primary) {
-            destroy();
+        if (primary) {
+            return;
         }
+        if (enterIfOpen()) {
+            try {
+                // This wait can be interrupted, and leaves the context whole; those of its destruction cannot.
+                timeline.finish();
+            } catch (GlebaError _) {
+                // Destroying meets it again, and keeps it for the end of the script.
+            } finally {
+                exit();
+            }
+        }
+        destroy();
     }
 
     void destroy() {
@@ -249,6 +289,7 @@ public final class DeviceContext implements AutoCloseable {
                 return;
             }
             closed = true;
+            waiter.stopSupervision();
             while (waiters > 0) {
                 noWaiters.awaitUninterruptibly();
             }
@@ -311,7 +352,7 @@ public final class DeviceContext implements AutoCloseable {
     /** Waits for the marker, and releases one hold on it. Other threads may close anything meanwhile. */
     void await(Marker marker) {
         try {
-            unlocked(() -> driver.awaitEvent(marker.event()));
+            unlocked(() -> waiter.await(marker.event()));
             marker.happened();
         } finally {
             marker.release();

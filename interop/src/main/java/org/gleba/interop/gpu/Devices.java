@@ -1,6 +1,7 @@
 package org.gleba.interop.gpu;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -9,6 +10,7 @@ import java.util.function.BooleanSupplier;
 import org.gleba.interop.backend.Backend;
 import org.gleba.interop.backend.DriverDevice;
 import org.gleba.interop.backend.Identities;
+import org.gleba.interop.backend.Supervisor;
 import org.gleba.interop.error.DeviceLost;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
@@ -16,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The devices that one script can reach, and the root of all that it owns on them. No driver loads until needed. */
 public final class Devices implements AutoCloseable {
+    private static final Duration CLOSING_PATIENCE = Duration.ofMillis(500);
+
     private final List<Backend> backends;
     private final Settings settings;
     private final Map<String, List<Device>> found = new HashMap<>();
@@ -28,9 +32,14 @@ public final class Devices implements AutoCloseable {
      * @param check whether buffers get guard zones, which are inspected after each launch of a module's kernel
      * @param onlooker whether this thread works for a tool just now, which is told of a fault but leaves it pending
      */
-    public record Settings(@Nullable Path cacheFolder, KernelOutput output, boolean check, BooleanSupplier onlooker) {
-        public Settings(@Nullable Path cacheFolder, KernelOutput output) {
-            this(cacheFolder, output, false, () -> false);
+    public record Settings(
+            @Nullable Path cacheFolder,
+            KernelOutput output,
+            boolean check,
+            BooleanSupplier onlooker,
+            Supervisor supervisor) {
+        public Settings(@Nullable Path cacheFolder, KernelOutput output, boolean check) {
+            this(cacheFolder, output, check, () -> false, Supervisor.NONE);
         }
     }
 
@@ -154,10 +163,49 @@ public final class Devices implements AutoCloseable {
         return Inquest.hold(failure, opened());
     }
 
+    /** Leaves the work so far to run on: {@link #settle} waits for a context only once it has been given more. */
+    public void abandon() {
+        for (Device device : opened()) {
+            device.abandon();
+        }
+    }
+
+    /** Waits for all work, whatever the supervisor says, and frees everything. */
     @Override
     public void close() {
-        for (Device device : opened()) {
+        List<Device> devices = opened();
+        // Closing one context can wait for another that has the same memory.
+        for (Device device : devices) {
+            for (DeviceContext context : device.openContexts()) {
+                context.waiter.stopSupervision();
+            }
+        }
+        for (Device device : devices) {
             device.closeContexts();
+        }
+    }
+
+    /** As {@link #close}, but a kernel that runs on for long is left to a thread that frees everything after it. */
+    public void closeWithoutLongWait() {
+        boolean mayWait = false;
+        for (Device device : opened()) {
+            for (DeviceContext context : device.openContexts()) {
+                mayWait |= !context.driver.isHostMemory();
+            }
+        }
+        if (!mayWait) {
+            close();
+            return;
+        }
+        Thread closer = Thread.ofPlatform().daemon().name("gleba-closer").start(this::close);
+        boolean interrupted = Thread.interrupted();
+        try {
+            closer.join(CLOSING_PATIENCE);
+        } catch (InterruptedException _) {
+            interrupted = true;
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
         }
     }
 

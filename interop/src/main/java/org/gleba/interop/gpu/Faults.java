@@ -47,7 +47,7 @@ final class Faults {
         if (table == null) {
             table = new Mailbox(context, TABLE_BYTES);
         }
-        return table.handle;
+        return table.handle();
     }
 
     /** The slot, as a mask, for a launch whose first written buffer is {@code output}. */

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import org.gleba.interop.backend.DriverKernel;
 import org.gleba.interop.backend.KernelFacts;
 import org.gleba.interop.backend.Preferences;
+import org.gleba.interop.error.StackRoom;
 import org.gleba.interop.ir.Geometry;
 import org.gleba.interop.ir.Kernel;
 import org.gleba.interop.ir.pass.Coarsening;
@@ -85,6 +86,7 @@ final class Form {
     }
 
     private Code compile(Kernel source) {
+        StackRoom.require();
         Code code = new Code(context, source);
         if (preferences != null) {
             code.loaded.prefer(preferences);

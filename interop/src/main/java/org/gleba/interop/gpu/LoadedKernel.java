@@ -180,7 +180,14 @@ public final class LoadedKernel {
             allocation.suspect(written[i] ? suspects : 0);
         }
         queue.suspects |= suspects;
-        form.launch(queue, geometry, words);
+        try {
+            form.launch(queue, geometry, words);
+        } catch (RuntimeException | Error stopped) {
+            if (context.driver.isHostMemory()) {
+                context.resetScratch();
+            }
+            throw stopped;
+        }
         context.stats.launches++;
         if (logWord != ABSENT) {
             context.printReader.drain(queue, program);

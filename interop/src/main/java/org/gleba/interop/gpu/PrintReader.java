@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 final class PrintReader {
     private final DeviceContext context;
     private @Nullable Mailbox log;
+    /** Whether a launch may have written to the log since it was last cleared. */
+    private boolean unread;
 
     PrintReader(DeviceContext context) {
         this.context = context;
@@ -25,7 +27,13 @@ final class PrintReader {
     }
 
     long logHandle() {
-        return log().handle;
+        if (unread) {
+            // The last launch was interrupted, and its lines are dropped.
+            context.timeline.finish();
+            log().clear((long) PrintLog.WORDS * Long.BYTES);
+        }
+        unread = true;
+        return log().handle();
     }
 
     void drain(Queue queue, Program program) {
@@ -34,6 +42,7 @@ final class PrintReader {
         long bytes = Math.min(claimed, PrintLog.WORDS) * Long.BYTES;
         long[] words = log().read(bytes).toArray(JAVA_LONG);
         log().clear(bytes);
+        unread = false;
         KernelOutput output = context.settings.output();
         // In a log that overflowed, only a line that starts well before the end is sure to have been written.
         int limit = claimed > PrintLog.WORDS ? words.length - longestLine(program) : words.length;

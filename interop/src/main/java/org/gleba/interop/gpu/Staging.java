@@ -64,7 +64,12 @@ final class Staging {
             return fresh;
         }
         idle.remove(oldest);
-        awaitDevice(oldest);
+        try {
+            awaitDevice(oldest);
+        } catch (RuntimeException stopped) {
+            give(oldest);
+            throw stopped;
+        }
         return oldest;
     }
 
@@ -77,8 +82,10 @@ final class Staging {
     void awaitDevice(Area area) {
         Marker marker = area.busyUntil;
         if (marker != null) {
+            // The area stays busy if the wait is interrupted.
+            context.await(marker.hold());
             area.busyUntil = null;
-            context.await(marker);
+            marker.release();
         }
     }
 

@@ -17,12 +17,15 @@ final class Timeline {
     private static final int OPERATIONS_PER_CHECKPOINT = 2048;
 
     private final DriverContext driver;
+    private final Waiter waiter;
     private final Set<Queue> queues = new LinkedHashSet<>();
     private @Nullable Queue side;
     private long now;
+    private long abandonedAt = -1;
 
-    Timeline(DriverContext driver) {
+    Timeline(DriverContext driver, Waiter waiter) {
         this.driver = driver;
+        this.waiter = waiter;
     }
 
     Queue open() {
@@ -114,6 +117,16 @@ final class Timeline {
         return busy;
     }
 
+    /** Nobody wants the results of the work so far. */
+    void abandon() {
+        abandonedAt = now;
+    }
+
+    /** Whether nothing has been queued since {@link #abandon}. */
+    boolean isAbandoned() {
+        return abandonedAt == now;
+    }
+
     /** Waits for every queue while keeping the context's lock, so that nothing changes meanwhile. */
     void finish() {
         for (Queue queue : queues) {
@@ -140,7 +153,7 @@ final class Timeline {
         if (!queue.isIdle()) {
             Marker marker = mark(queue, false);
             try {
-                driver.awaitEvent(marker.event());
+                waiter.await(marker.event());
                 marker.happened();
             } finally {
                 marker.release();

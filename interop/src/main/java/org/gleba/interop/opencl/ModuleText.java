@@ -27,7 +27,8 @@ final class ModuleText {
                 source.defines(),
                 source.include(),
                 options.folders(),
-                source.jit()));
+                source.jit(),
+                source.readable()));
     }
 
     ModuleSource source() {

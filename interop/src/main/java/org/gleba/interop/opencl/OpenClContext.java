@@ -177,6 +177,11 @@ final class OpenClContext implements DriverContext {
     }
 
     @Override
+    public boolean wouldBlock(long event) {
+        return (int) Info.event(event).number(OpenCl.CL_EVENT_COMMAND_EXECUTION_STATUS) > OpenCl.CL_COMPLETE;
+    }
+
+    @Override
     public void awaitEvent(long event) {
         // This may run beside other calls, so it keeps away from their slots.
         try (Arena arena = Arena.ofConfined()) {

@@ -63,7 +63,7 @@ final class Fixtures {
                 throw new AssertionError("nothing prints here");
             }
         };
-        return new Devices(List.of(backends), new Devices.Settings(null, silent, check, () -> false));
+        return new Devices(List.of(backends), new Devices.Settings(null, silent, check));
     }
 
     static void combine(int factor, Buffer into, Buffer a, Buffer b, Stream stream) {

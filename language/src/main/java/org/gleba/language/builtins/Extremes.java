@@ -8,6 +8,7 @@ import org.gleba.language.values.Comparison;
 import org.gleba.language.values.Errors;
 import org.gleba.language.values.Lanes;
 import org.gleba.language.values.ListValue;
+import org.gleba.language.values.Steps;
 import org.gleba.language.values.Values;
 import org.gleba.language.values.VectorValue;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +44,7 @@ final class Extremes {
         }
         int best = 0;
         for (int i = 1; i < items.size() && !(items.get(best) instanceof Double real && real.isNaN()); i++) {
+            Steps.take(i);
             if (beats(items.get(i), items.get(best), direction)) {
                 best = i;
             }

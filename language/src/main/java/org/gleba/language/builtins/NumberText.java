@@ -1,5 +1,6 @@
 package org.gleba.language.builtins;
 
+import com.oracle.truffle.api.TruffleSafepoint;
 import java.math.BigInteger;
 import java.util.Locale;
 import org.gleba.language.values.BigInt;
@@ -35,6 +36,7 @@ final class NumberText {
         if (digits.length() < 1000) {
             return new BigInteger(digits, base);
         }
+        TruffleSafepoint.poll(null);
         int half = digits.length() / 2;
         return parseDigits(digits.substring(0, half), base)
                 .multiply(BigInteger.valueOf(base).pow(digits.length() - half))

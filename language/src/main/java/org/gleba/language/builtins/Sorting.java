@@ -8,10 +8,13 @@ import org.gleba.language.values.Comparison;
 import org.gleba.language.values.Errors;
 import org.gleba.language.values.ListValue;
 import org.gleba.language.values.Numbers;
+import org.gleba.language.values.Steps;
 import org.gleba.language.values.Values;
 
 /** Stable sorting. NaN comes last, as in NumPy. */
 final class Sorting {
+    private long comparisons;
+
     private Sorting() {}
 
     private record Keyed(Object key, Object item) {}
@@ -19,7 +22,7 @@ final class Sorting {
     /** The arguments {@code key} and {@code reverse} start at {@code options}. */
     static Object[] sorted(ListValue list, Arguments arguments, int options) {
         Object keyFunction = arguments.has(options) ? arguments.callable(options) : null;
-        Comparator<Keyed> order = Sorting::compare;
+        Comparator<Keyed> order = new Sorting()::compare;
         Object[] items = list.toArray();
         Keyed[] keyed = new Keyed[items.length];
         for (int i = 0; i < items.length; i++) {
@@ -36,7 +39,8 @@ final class Sorting {
         return items;
     }
 
-    private static int compare(Keyed a, Keyed b) {
+    private int compare(Keyed a, Keyed b) {
+        Steps.take(comparisons++);
         int order = Comparison.order(BinaryOperator.LESS, a.key, b.key);
         return order == Numbers.UNORDERED ? Boolean.compare(isNan(a.key), isNan(b.key)) : order;
     }

@@ -6,6 +6,8 @@ import org.gleba.language.values.Arguments;
 import org.gleba.language.values.Errors;
 import org.gleba.language.values.ListValue;
 import org.gleba.language.values.Printer;
+import org.gleba.language.values.Steps;
+import org.gleba.language.values.Strings;
 
 /** The methods of strings that look for a part. */
 final class StringSearch {
@@ -25,7 +27,8 @@ final class StringSearch {
             return -1;
         }
         return position(
-                text, text.indexOf(part, codePoints.offset(text, start < 0 ? Math.max(0, start + length) : start)));
+                text,
+                Strings.indexOf(text, part, codePoints.offset(text, start < 0 ? Math.max(0, start + length) : start)));
     }
 
     static long index(Arguments arguments) {
@@ -70,14 +73,15 @@ final class StringSearch {
     private static ListValue parts(String text, String separator, long limit) {
         ListValue parts = ListValue.of();
         int start = 0;
-        int found = text.indexOf(separator);
+        int found = Strings.indexOf(text, separator, 0);
         while (found >= 0 && parts.size() != limit) {
+            Steps.take(parts.size());
             parts.push(text.substring(start, found));
             start = found + separator.length();
             if (separator.isEmpty()) {
                 found = start == text.length() ? -1 : text.offsetByCodePoints(start, 1);
             } else {
-                found = text.indexOf(separator, start);
+                found = Strings.indexOf(text, separator, start);
             }
         }
         parts.push(text.substring(start));
@@ -93,6 +97,7 @@ final class StringSearch {
                 while (end < text.length() && !StringMethods.isSpace(text.charAt(end))) {
                     end++;
                 }
+                Steps.take(words.size());
                 words.push(text.substring(start, end));
             }
         }

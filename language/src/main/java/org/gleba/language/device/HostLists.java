@@ -13,6 +13,7 @@ import org.gleba.language.values.Errors;
 import org.gleba.language.values.Foreign;
 import org.gleba.language.values.GlebaValue;
 import org.gleba.language.values.Printer;
+import org.gleba.language.values.Steps;
 import org.gleba.language.values.Values;
 
 /** The body of {@code read_into}, which fills a host's lists item by item where it cannot copy bytes. */
@@ -39,6 +40,7 @@ final class HostLists {
         Iterator<Object> elements = HostReads.elements(buffer);
         for (Object row : rows) {
             for (long i = 0; i < shape[shape.length - 1]; i++) {
+                Steps.take(i);
                 store(row, i, elements.next());
             }
         }

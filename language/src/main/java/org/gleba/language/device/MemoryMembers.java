@@ -1,8 +1,6 @@
 package org.gleba.language.device;
 
 import java.util.List;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.BufferFacts;
 import org.gleba.interop.gpu.Device;
@@ -71,6 +69,7 @@ final class MemoryMembers {
     }
 
     static BufferValue register(BufferValue self, Arguments arguments) {
+        self.session().requireNativeAccess("registering memory");
         Buffer alias = Registration.register(self.buffer(), contextAt(arguments, 0, self.session()));
         // Closing the last one waits for its work, which is not to happen at the end of an expression.
         return alias.ownsMemory() ? new BufferValue(self.session(), alias) : self.wrap(alias);
@@ -94,9 +93,7 @@ final class MemoryMembers {
     }
 
     static void requireNativeAccess(Session session) {
-        if (!session.allowsNativeAccess()) {
-            throw new GlebaError(ErrorKind.PERMISSION, "sharing between processes needs native access");
-        }
+        session.requireNativeAccess("sharing between processes");
     }
 
     static Builtin canAccess() {

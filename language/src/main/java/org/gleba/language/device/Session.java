@@ -1,7 +1,12 @@
 package org.gleba.language.device;
 
+import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import com.oracle.truffle.api.TruffleContext;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.gleba.interop.error.DeviceLost;
+import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.Backends;
 import org.gleba.interop.gpu.Device;
@@ -12,26 +17,41 @@ import org.gleba.language.arrays.FusionSite;
 import org.gleba.language.runtime.DeviceState;
 import org.gleba.language.runtime.GlebaContext;
 import org.gleba.language.runtime.Onlookers;
+import org.gleba.language.runtime.ScriptFiles;
 import org.jspecify.annotations.Nullable;
 
 /** What one polyglot context holds on devices, and where each of its threads puts new values. */
 public final class Session implements DeviceState {
     private final GlebaContext owner;
     private final Devices devices;
-    /** The innermost {@code with}: a stream, which also stands for its context. */
-    @SuppressWarnings("ThreadLocalUsage") // Each polyglot context has its own.
-    private final ThreadLocal<@Nullable Stream> entered = new ThreadLocal<>();
+    /**
+     * Each thread's innermost {@code with}: a stream, which also stands for its context. In a thread-local, that of a
+     * cancelled script would keep the whole context alive as long as its thread.
+     */
+    private final Map<Thread, Stream> entered = new ConcurrentHashMap<>();
 
     private final FusionSite sharedSite = new FusionSite(null, false);
 
     private volatile @Nullable Device defaultDevice;
+    /** Whether an evaluation was ever stopped, whose kernels may still be running. */
+    private volatile boolean abandoned;
 
     private Session(GlebaContext owner) {
         this.owner = owner;
-        Path cache = owner.env().isFileIOAllowed() ? Backends.kernelCache() : null;
+        Path cache = allowsNativeAccess() ? cacheFolder() : null;
         devices = new Devices(
                 allowsNativeAccess() ? Backends.all() : Backends.builtIn(),
-                new Devices.Settings(cache, new KernelPrinter(owner), checksLaunches(), Onlookers::haveThisThread));
+                new Devices.Settings(
+                        cache,
+                        new KernelPrinter(owner),
+                        checksLaunches(),
+                        Onlookers::haveThisThread,
+                        owner.supervisor()));
+    }
+
+    private static @Nullable Path cacheFolder() {
+        Path folder = Backends.kernelCache();
+        return ScriptFiles.mayWriteDirectly(folder) ? folder : null;
     }
 
     public static Session of(GlebaContext context) {
@@ -58,13 +78,28 @@ public final class Session implements DeviceState {
         return owner.deviceOptions().check();
     }
 
+    /** {@code what} reads like "sharing between processes". */
+    void requireNativeAccess(String what) {
+        if (!allowsNativeAccess()) {
+            throw new GlebaError(
+                    ErrorKind.PERMISSION,
+                    what + " needs native access",
+                    "the embedder grants it with allowNativeAccess");
+        }
+    }
+
     boolean allowsNativeAccess() {
         return owner.env().isNativeAccessAllowed();
     }
 
+    @TruffleBoundary
+    private @Nullable Stream entered() {
+        return entered.get(Thread.currentThread());
+    }
+
     /** Asking for the default device does not open a context on it. */
     Device device() {
-        Stream stream = entered.get();
+        Stream stream = entered();
         if (stream != null) {
             return stream.context().device();
         }
@@ -81,13 +116,13 @@ public final class Session implements DeviceState {
 
     /** Where new values are made. */
     public DeviceContext context() {
-        Stream stream = entered.get();
+        Stream stream = entered();
         return stream != null ? stream.context() : device().primaryContext();
     }
 
     /** Where work in that context is queued, unless it says otherwise. */
     public Stream streamFor(DeviceContext context) {
-        Stream stream = entered.get();
+        Stream stream = entered();
         return stream != null && stream.context() == context ? stream : context.defaultStream();
     }
 
@@ -95,9 +130,9 @@ public final class Session implements DeviceState {
     public Runnable enter(Stream stream) {
         stream.context().requireOpen();
         stream.requireOpen();
-        Stream outer = entered.get();
-        entered.set(stream);
-        return () -> entered.set(outer);
+        Thread thread = Thread.currentThread();
+        Stream outer = entered.put(thread, stream);
+        return outer == null ? () -> entered.remove(thread) : () -> entered.put(thread, outer);
     }
 
     @Override
@@ -108,7 +143,16 @@ public final class Session implements DeviceState {
             if (!failed) {
                 throw fault;
             }
+        } catch (RuntimeException | Error stopped) {
+            abandon();
+            throw stopped;
         }
+    }
+
+    @Override
+    public void abandon() {
+        abandoned = true;
+        devices.abandon();
     }
 
     @Override
@@ -118,6 +162,11 @@ public final class Session implements DeviceState {
 
     @Override
     public void dispose() {
-        devices.close();
+        TruffleContext context = owner.env().getContext();
+        if (abandoned || context.isCancelling() || context.isExiting()) {
+            devices.closeWithoutLongWait();
+        } else {
+            devices.close();
+        }
     }
 }

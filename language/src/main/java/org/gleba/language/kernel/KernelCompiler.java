@@ -1,6 +1,7 @@
 package org.gleba.language.kernel;
 
 import java.util.List;
+import org.gleba.interop.error.StackRoom;
 import org.gleba.interop.ir.Expr;
 import org.gleba.interop.ir.Kernel;
 import org.gleba.interop.ir.Memory;
@@ -27,6 +28,7 @@ public final class KernelCompiler {
      * @throws SourceError of kind {@code compile}, at the first thing that a device cannot do
      */
     public static Program compile(Stmt.Kernel syntax, Outer.Scope outer, List<Argument> arguments, Target target) {
+        StackRoom.require();
         Compilation unit = new Compilation(new Builder(syntax.name().name(), target), !syntax.unchecked());
         Builder builder = unit.builder;
         var body = builder.capture(() -> Flow.completes(() -> unit.flow.block(label -> {

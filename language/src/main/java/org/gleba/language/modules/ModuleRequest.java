@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SequencedMap;
+import java.util.function.Predicate;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.foreign.ModuleFormat;
@@ -84,7 +85,10 @@ public final class ModuleRequest {
             bytes = withoutEnding(ModuleFiles.text(bytes)).getBytes(StandardCharsets.UTF_8);
         }
         Path folder = file != null ? file.getParent() : scriptFolder;
-        return new ModuleSource(format, MemorySegment.ofArray(bytes), file, folder, defines, include, options, jit);
+        Predicate<Path> readable = ScriptFiles.directlyReadable();
+        Path home = folder != null && readable.test(folder) ? folder : null;
+        return new ModuleSource(
+                format, MemorySegment.ofArray(bytes), file, home, defines, include, options, jit, readable);
     }
 
     private static byte[] readFile(String path) {

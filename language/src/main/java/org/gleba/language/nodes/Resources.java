@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
+import org.gleba.language.runtime.Supervision;
 import org.gleba.language.syntax.Span;
 import org.gleba.language.values.Foreign;
 import org.gleba.language.values.GlebaValue;
@@ -74,7 +75,7 @@ final class Resources {
                 try {
                     pending.steps.removeLast().run();
                 } catch (AbstractTruffleException e) {
-                    first = first == null ? e : first;
+                    first = first == null || Supervision.isStop(e) ? e : first;
                 }
             }
             if (first != null) {

@@ -15,12 +15,14 @@ import java.util.function.Supplier;
 import org.gleba.interop.error.DeviceLost;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.error.StackRoom;
 import org.gleba.language.values.DriverErrors;
 import org.gleba.language.values.LanguageClass;
+import org.gleba.language.values.Steps;
 import org.jspecify.annotations.Nullable;
 
 /** The state of one polyglot context. */
-public final class GlebaContext implements DriverErrors {
+public final class GlebaContext implements DriverErrors, Steps.Supervised {
     private static final ContextReference<GlebaContext> REFERENCE = reference();
 
     private final Env env;
@@ -30,6 +32,7 @@ public final class GlebaContext implements DriverErrors {
     private final CyclicAssumption definitions = new CyclicAssumption("top-level names");
     private final CodePoints codePoints = new CodePoints();
     private final LiteralPlaces literals = new LiteralPlaces();
+    private final Supervision supervision = new Supervision();
     private volatile @Nullable DeviceState devices;
     private @Nullable LibraryRunner libraryRunner;
     private volatile @Nullable Object pythonMemory;
@@ -70,6 +73,11 @@ public final class GlebaContext implements DriverErrors {
     public GlebaError explain(DeviceLost failure) {
         DeviceState state = devices;
         return state == null ? failure : state.explain(failure);
+    }
+
+    @Override
+    public Supervision supervisor() {
+        return supervision;
     }
 
     public BuiltinNames builtins() {
@@ -121,6 +129,7 @@ public final class GlebaContext implements DriverErrors {
     private synchronized DeviceState makeDevices(Supplier<? extends DeviceState> maker) {
         DeviceState state = devices;
         if (state == null) {
+            StackRoom.require();
             state = maker.get();
             devices = state;
         }
@@ -130,17 +139,23 @@ public final class GlebaContext implements DriverErrors {
     /** Runs an evaluation or a test, and then raises what its kernels left pending. */
     @TruffleBoundary
     public Object runAndSettle(CallTarget target, Object... arguments) {
-        boolean failed = true;
+        Object result;
         try {
-            Object result = target.call(arguments);
-            failed = false;
-            return result;
-        } finally {
+            result = target.call(arguments);
+        } catch (RuntimeException | Error failure) {
             DeviceState state = devices;
-            if (state != null) {
-                state.settle(failed);
+            if (state != null && Supervision.isStop(failure)) {
+                state.abandon();
+            } else if (state != null) {
+                state.settle(true);
             }
+            throw failure;
         }
+        DeviceState state = devices;
+        if (state != null) {
+            state.settle(false);
+        }
+        return result;
     }
 
     /** Frees room to report that the heap is full, which a script's own values may keep it. */
@@ -174,7 +189,9 @@ public final class GlebaContext implements DriverErrors {
         }
     }
 
-    private static GlebaError cannotWrite(IOException cause) {
+    private GlebaError cannotWrite(IOException cause) {
+        // An interruption can make a stream fail, and must not look like an error that a script may catch.
+        supervision.poll();
         return new GlebaError(ErrorKind.IO, "cannot write the output: " + cause.getMessage());
     }
 

@@ -125,7 +125,7 @@ public final class Operators {
             if (!Strings.is(item)) {
                 throw Errors.operands(BinaryOperator.IN, item, container);
             }
-            return container.toString().contains(item.toString());
+            return Strings.indexOf(container.toString(), item.toString(), 0) >= 0;
         }
         if (ForeignMaps.is(container)) {
             return ForeignMaps.get(container, item) != null;

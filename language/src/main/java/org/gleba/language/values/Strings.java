@@ -4,7 +4,25 @@ import java.util.Iterator;
 
 /** A script's string is a {@link String} or a {@link Rope}; {@code toString} gives the text of either. */
 public final class Strings {
+    /** How many characters a search may compare between two chances to stop it. */
+    private static final int SEARCH_EFFORT = 1 << 26;
+
     private Strings() {}
+
+    /** As {@link String#indexOf(String, int)}, which can take the product of the two lengths, but it can be stopped. */
+    public static int indexOf(String text, String part, int from) {
+        int stretch = Math.max(1, SEARCH_EFFORT / Math.max(1, part.length()));
+        int start = from;
+        for (long done = 0; text.length() - start - part.length() > stretch; done++) {
+            int found = text.indexOf(part, start, start + stretch + part.length());
+            if (found >= 0) {
+                return found;
+            }
+            Steps.take(done);
+            start += stretch;
+        }
+        return text.indexOf(part, start);
+    }
 
     public static boolean is(Object value) {
         return value instanceof String || value instanceof Rope;

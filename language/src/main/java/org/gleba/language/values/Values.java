@@ -1,7 +1,6 @@
 package org.gleba.language.values;
 
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
-import com.oracle.truffle.api.TruffleSafepoint;
 import java.util.Iterator;
 import java.util.function.LongFunction;
 import org.gleba.interop.error.ErrorKind;
@@ -86,7 +85,7 @@ public final class Values {
 
             @Override
             public Object next() {
-                TruffleSafepoint.poll(null);
+                Steps.take(position);
                 return itemAt.apply(position++);
             }
         };

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.gleba.interop.error.StackRoom;
 import org.gleba.language.runtime.BuiltinPart;
 import org.gleba.language.runtime.Closure;
 import org.gleba.language.runtime.GlebaContext;
@@ -58,6 +59,7 @@ public final class Library implements BuiltinPart {
     private Globals load(String file) {
         Globals globals = files.get(file);
         if (globals == null) {
+            StackRoom.require();
             GlebaContext context = GlebaContext.current();
             globals = new Globals(context, file);
             globals.define(globals.global("lib"), privateNames, false);
