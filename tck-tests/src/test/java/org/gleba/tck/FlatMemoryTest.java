@@ -96,7 +96,7 @@ class FlatMemoryTest {
             }
         }
 
-        private static long resident() throws IOException {
+        static long resident() throws IOException {
             String line = Files.readAllLines(STATUS).stream()
                     .filter(entry -> entry.startsWith("VmRSS:"))
                     .findFirst()
