@@ -1,6 +1,7 @@
 package org.gleba.language.device;
 
 import java.util.List;
+import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.BufferFacts;
 import org.gleba.interop.gpu.Device;
