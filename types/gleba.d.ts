@@ -41,6 +41,10 @@ declare namespace gleba {
   /** What `catch` takes. */
   interface Error extends globalThis.Error {
     readonly kind: ErrorKind;
+    /** The place in Gleba code, or null where JavaScript called a built-in itself. `stack` has the callers. */
+    readonly file: string | null;
+    readonly line: number | null;
+    readonly column: number | null;
     /** The place, the message, the line and Gleba's call stack. */
     readonly report: string;
   }

@@ -106,7 +106,7 @@ const cases = {
 
   "errors have a kind and a place"() {
     const error = fails("name", "nothing", () => gleba.eval("1\nnothing"));
-    same(error.report.includes(":2:1: error: "), true);
+    same([error.line, error.column, error.report.includes(":2:1: error: ")], [2, 1, true]);
     fails("syntax", "expected", () => gleba.eval("let"));
     fails("index", "", () => {
       scale(1, zeros(2), { threads: 3 });
