@@ -44,7 +44,7 @@ function transfers() {
   const source = new Float32Array(n);
   source.set(Array.from({ length: period }, (_, i) => i));
   for (let filled = period; filled < n; filled *= 2) {
-    source.copyWithin(filled, 0, filled);
+    source.set(source.subarray(0, Math.min(filled, n - filled)), filled);
   }
 
   let data = gleba.empty(0);
