@@ -1,5 +1,6 @@
 package org.gleba.language.hostdata;
 
+import com.oracle.truffle.api.CallTarget;
 import com.oracle.truffle.api.RootCallTarget;
 import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.api.TruffleLanguage.Env;
@@ -36,11 +37,10 @@ final class HostPolicy {
     }
 
     private static boolean isScriptRunning() {
-        Boolean found = Truffle.getRuntime()
-                .iterateFrames(frame -> frame.getCallTarget() instanceof RootCallTarget target
-                                && target.getRootNode().getSourceSection() != null
-                        ? Boolean.TRUE
-                        : null);
-        return found != null;
+        return Truffle.getRuntime().iterateFrames(frame -> isScript(frame.getCallTarget()) ? frame : null) != null;
+    }
+
+    private static boolean isScript(CallTarget target) {
+        return target instanceof RootCallTarget root && root.getRootNode().getSourceSection() != null;
     }
 }
