@@ -17,6 +17,7 @@ import org.gleba.language.values.Foreign;
 import org.gleba.language.values.GlebaException;
 import org.gleba.language.values.Lease;
 import org.gleba.language.values.Nil;
+import org.gleba.language.values.Onlookers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +47,9 @@ abstract class BufferMessages extends ArrayValue {
         try {
             return buffer().extent(0);
         } catch (GlebaError e) {
+            if (Onlookers.haveThisThread()) {
+                return 0;
+            }
             throw GlebaException.of(e, null);
         }
     }
@@ -70,7 +74,7 @@ abstract class BufferMessages extends ArrayValue {
                     ? HostReads.element(buffer(), index * unchecked().stride(0), Piecemeal.WALK)
                     : Lease.escape(wrap(Views.cut(buffer(), new Views.At(index))));
         } catch (GlebaError | OutOfMemoryError e) {
-            throw GlebaException.of(e, null);
+            return Onlookers.showOrThrow(GlebaException.of(e, null));
         }
     }
 

@@ -16,8 +16,8 @@ import org.gleba.interop.gpu.Stream;
 import org.gleba.language.arrays.FusionSite;
 import org.gleba.language.runtime.DeviceState;
 import org.gleba.language.runtime.GlebaContext;
-import org.gleba.language.runtime.Onlookers;
 import org.gleba.language.runtime.ScriptFiles;
+import org.gleba.language.values.Onlookers;
 import org.jspecify.annotations.Nullable;
 
 /** What one polyglot context holds on devices, and where each of its threads puts new values. */

@@ -171,7 +171,7 @@ public abstract sealed class InteropValue implements TruffleObject permits Gleba
             if (!isMemberReadable(name)) {
                 throw UnknownIdentifierException.create(name);
             }
-            throw GlebaException.of(e, null);
+            return Onlookers.showOrThrow(GlebaException.of(e, null));
         }
         member = member == null ? self().hostMember(name) : member;
         Builtin method = member == null ? methodNamed(name) : null;

@@ -12,6 +12,7 @@ import java.net.ServerSocket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
@@ -107,6 +108,38 @@ class ToolsTest {
         }
         assertThat(run.status.get()).isZero();
         assertThat(run.output()).contains("area 42\n");
+    }
+
+    @Test
+    void aClientCanOpenBuffersThatCannotBeRead() throws Exception {
+        String file = script("faults.gleba", """
+                kernel fill(a: i32[]) { a[global_id.x] = 1 }
+                fn show(closed, faulted) {
+                  print(faulted[0])
+                }
+                let a = zeros(2, i32)
+                a.close()
+                let b = zeros(2, i32)
+                fill(b, threads: 3)
+                show(a, b)
+                """);
+        Run run = new Run("--device", "cpu", "--dap=0", file);
+        try (DapClient client = run.attach(file, 3)) {
+            client.request("continue", awaitStop(client));
+            String thread = awaitStop(client);
+            String scopes = client.request("scopes", "'frameId':" + field(client.request("stackTrace", thread), "id"));
+            String variables =
+                    client.request("variables", "'variablesReference':" + field(scopes, "variablesReference"));
+            List<String> buffers = fields(variables, "variablesReference");
+            assertThat(client.request("variables", "'variablesReference':" + buffers.getFirst()))
+                    .contains("closed");
+            assertThat(client.request("variables", "'variablesReference':" + buffers.getLast()))
+                    .contains("index 2 is out of range");
+            client.request("continue", thread);
+            client.event("terminated");
+        }
+        assertThat(run.status.get()).isEqualTo(1);
+        assertThat(run.output()).contains("index 2 is out of range");
     }
 
     @Test

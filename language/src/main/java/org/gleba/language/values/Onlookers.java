@@ -1,4 +1,4 @@
-package org.gleba.language.runtime;
+package org.gleba.language.values;
 
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.instrumentation.ProbeNode;
@@ -16,5 +16,17 @@ public final class Onlookers {
         String probe = ProbeNode.class.getName();
         return StackWalker.getInstance()
                 .walk(frames -> frames.anyMatch(frame -> frame.getClassName().equals(probe)));
+    }
+
+    /**
+     * Throws the error of a read, except to a tool, which gets it as the value. Truffle's DAP server leaves a request
+     * for variables unanswered if any of them throws.
+     */
+    @TruffleBoundary
+    public static Object showOrThrow(GlebaException failure) {
+        if (!haveThisThread()) {
+            throw failure;
+        }
+        return new ErrorValue(failure);
     }
 }
