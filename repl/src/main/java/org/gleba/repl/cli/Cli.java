@@ -66,8 +66,10 @@ public final class Cli {
             terminal.printError(Reports.of(failure, terminal));
             return Status.FAILURE;
         } finally {
-            // Tools report, and take leave of their clients, as the context closes.
-            if (!(idle && exitsAfterwards) || line.options().tools().any()) {
+            Tools tools = line.options().tools();
+            if (tools.any()) {
+                tools.finish(context::close);
+            } else if (!(idle && exitsAfterwards)) {
                 context.close();
             }
         }

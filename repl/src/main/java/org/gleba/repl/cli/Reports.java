@@ -42,6 +42,9 @@ final class Reports {
         if (report != null) {
             return report;
         }
+        if (failure instanceof PolyglotException stopped && stopped.isCancelled()) {
+            return placeless("the script was stopped", null);
+        }
         if (isA(failure, StackOverflowError.class)) {
             return placeless("the stack is exhausted", null);
         }

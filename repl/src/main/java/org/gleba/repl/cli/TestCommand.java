@@ -38,10 +38,13 @@ final class TestCommand implements Action {
     public int run() {
         List<Path> files = files();
         RunOptions options = root.options();
-        try (Engine engine = Contexts.engine(root.terminal, options.tools())) {
+        Engine engine = Contexts.engine(root.terminal, options.tools());
+        try {
             for (Path file : files) {
                 runFile(file, Contexts.withoutEngine(root.terminal, options).engine(engine));
             }
+        } finally {
+            options.tools().finish(engine::close);
         }
         boolean none = passed + failed + skipped == 0;
         if (none) {

@@ -5,6 +5,7 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.util.HashMap;
 import java.util.Map;
+import org.graalvm.polyglot.PolyglotException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,8 @@ record Tools(@Nullable String port, boolean sampler) {
 
     /** Whoever connects can run any code, so the debugger is for this machine only. */
     private static final String LOOPBACK = "127.0.0.1";
+
+    private static final long FAREWELL_MILLIS = 2000;
 
     boolean any() {
         return port != null || sampler;
@@ -33,6 +36,33 @@ record Tools(@Nullable String port, boolean sampler) {
             options.put("cpusampler", "true");
         }
         return options;
+    }
+
+    /**
+     * Closes the watched context or engine, which is when tools report. The debugger then waits for its client to hang
+     * up, and the command does not wait long with it, unless the sampler's table is still to come.
+     */
+    void finish(Runnable close) {
+        if (port == null) {
+            close.run();
+            return;
+        }
+        try {
+            Thread.ofPlatform()
+                    .daemon()
+                    .start(() -> closeDebugged(close))
+                    .join(sampler ? Long.MAX_VALUE : FAREWELL_MILLIS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private static void closeDebugged(Runnable close) {
+        try {
+            close.run();
+        } catch (PolyglotException _) {
+            // A client that ends the script leaves a thread of the debugger's behind, which Truffle takes for a bug.
+        }
     }
 
     private static int number(String port) {
