@@ -10,7 +10,7 @@ import gleba
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from timing import median_time, time_per_call
 
-BURSTS = 1000
+BURSTS = 200
 WARM_UP_SECONDS = 10
 N = 256
 COUNT = 64 << 20
