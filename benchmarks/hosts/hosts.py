@@ -11,7 +11,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from timing import median_time, time_per_call
 
 BURSTS = 200
-WARM_UP_SECONDS = 10
+WARM_UP_SECONDS = 15
 N = 256
 COUNT = 64 << 20
 
