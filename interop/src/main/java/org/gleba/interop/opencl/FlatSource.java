@@ -70,7 +70,7 @@ final class FlatSource {
         paste(0);
     }
 
-    /** Its first line is empty, so that a directive can go there without moving the rest. */
+    /** Its first line is empty, so that a declaration can go there without moving the rest. */
     String text() {
         return text.toString();
     }

@@ -38,6 +38,8 @@ record ModuleOptions(String defines, String flags, List<String> folders) {
                 define(name, equals < 0 ? "1" : text.substring(equals + 1), defines);
             } else if (option.startsWith("-I")) {
                 folders.add("-I" + value(option, options).replace("\"", ""));
+            } else if (option.equals("-w")) {
+                defines.append(Programs.NO_WARNINGS);
             } else if (isFlag(option)) {
                 flags.add(option);
             } else {

@@ -68,12 +68,13 @@ final class ModuleText {
 
     /**
      * The first line steers the driver's own cache. PoCL's ignores layout, and would give the line numbers of an
-     * earlier text; others forget warnings and overlook headers, so they are always made to compile.
+     * earlier text; others forget warnings and overlook headers, so they are always made to compile. NVIDIA's
+     * looks at preprocessed text, in which a macro would leave no trace.
      */
     String followedBy(String appendix) {
         String text = flat().text();
         long stamp =
                 device.isPocl() ? text.hashCode() : ThreadLocalRandom.current().nextLong();
-        return "#define __gleba_stamp " + stamp + text + appendix;
+        return "typedef int __gleba_stamp_" + Long.toHexString(stamp) + ";" + text + appendix;
     }
 }

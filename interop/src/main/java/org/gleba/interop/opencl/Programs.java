@@ -29,6 +29,9 @@ final class Programs {
         }
     }
 
+    /** NVIDIA's compiler keeps {@code -w} for the rest of the process, which would silence the user's modules. */
+    static final String NO_WARNINGS = "#pragma clang diagnostic ignored \"-Weverything\"\n";
+
     private final OpenClDevice device;
     private final long context;
 
@@ -87,7 +90,7 @@ final class Programs {
     private Build buildAloud(String source, String options) {
         try (Arena arena = Arena.ofConfined()) {
             Slots slots = new Slots(arena, 3);
-            MemorySegment text = arena.allocateFrom(source);
+            MemorySegment text = arena.allocateFrom(flags(options).equals(options) ? source : NO_WARNINGS + source);
             long program = OpenCl.clCreateProgramWithSource(
                     context, 1, slots.set(1, text.address()), slots.set(2, text.byteSize() - 1), slots.address(0));
             check(slots.getInt(0), ACTION);
@@ -112,6 +115,10 @@ final class Programs {
                 : fromBinary(code, options);
     }
 
+    private String flags(String options) {
+        return device.isNvidia() ? (" " + options + " ").replace(" -w ", " ").replaceAll("^ | $", "") : options;
+    }
+
     private long fromBinary(byte[] binary, String options) {
         try (Arena arena = Arena.ofConfined()) {
             Slots slots = new Slots(arena, 4);
@@ -126,7 +133,7 @@ final class Programs {
     }
 
     private int compile(long program, String options, Arena arena) {
-        long text = arena.allocateFrom(options).address();
+        long text = arena.allocateFrom(flags(options)).address();
         return inCompiler(() -> OpenCl.clBuildProgram(program, 0, 0, text, 0, 0));
     }
 

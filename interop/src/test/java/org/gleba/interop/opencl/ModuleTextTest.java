@@ -95,7 +95,7 @@ class ModuleTextTest {
                 "", folder, Map.of(), List.of(), "-I \"/a b\" -DX=1 - 2 -cl-mad-enable", "-D", "Y", "-w -I/c"));
 
         assertThat(options.folders()).containsExactly("-I/a b", "-I/c");
-        assertThat(options.flags()).isEqualTo("-cl-kernel-arg-info -cl-mad-enable -w");
+        assertThat(options.flags()).isEqualTo("-cl-kernel-arg-info -cl-mad-enable -Werror");
         assertThat(options.defines()).isEqualTo("#define X 1 - 2\n\n#define Y 1\n\n");
     }
 
