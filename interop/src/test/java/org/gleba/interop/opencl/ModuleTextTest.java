@@ -92,7 +92,7 @@ class ModuleTextTest {
     @Test
     void oneStringMayHoldSeveralOptions() {
         ModuleOptions options = ModuleOptions.of(ModuleRig.source(
-                "", folder, Map.of(), List.of(), "-I \"/a b\" -DX=1 - 2 -cl-mad-enable", "-D", "Y", "-w -I/c"));
+                "", folder, Map.of(), List.of(), "-I \"/a b\" -DX=1 - 2 -cl-mad-enable", "-D", "Y", "-Werror -I/c"));
 
         assertThat(options.folders()).containsExactly("-I/a b", "-I/c");
         assertThat(options.flags()).isEqualTo("-cl-kernel-arg-info -cl-mad-enable -Werror");
