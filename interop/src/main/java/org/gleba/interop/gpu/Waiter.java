@@ -41,6 +41,7 @@ final class Waiter {
         driver.awaitEvent(event);
     }
 
+    @SuppressWarnings("ThreadPriorityCheck") // Yielding only hands the core to the device sooner.
     private void watch(long event) {
         long start = System.nanoTime();
         boolean interrupted = false;
