@@ -72,7 +72,8 @@ class JsTypesTest {
 
     @Test
     void buffers() {
-        List<String> present = new ArrayList<>(context.eval("gleba", "zeros([2, 2])").getMemberKeys());
+        List<String> present =
+                new ArrayList<>(context.eval("gleba", "zeros([2, 2])").getMemberKeys());
         present.addAll(keys("Object.getOwnPropertyNames(Object.getPrototypeOf(gleba.zeros(1)))"));
         present.remove("toString");
         present.add("length");
