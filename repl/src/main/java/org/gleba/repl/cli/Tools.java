@@ -74,7 +74,7 @@ record Tools(@Nullable String port, boolean sampler) {
 
     /** The debugger's own refusal would come from deep inside whichever language starts first. */
     private static int requireFree(int port) {
-        try (ServerSocket _ = new ServerSocket(port, 1, InetAddress.getByName(LOOPBACK))) {
+        try (ServerSocket _ = new ServerSocket(port, 1, InetAddress.ofLiteral(LOOPBACK))) {
             return port;
         } catch (IOException failure) {
             throw new Refusal(
