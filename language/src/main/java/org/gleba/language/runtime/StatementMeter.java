@@ -15,7 +15,7 @@ import org.gleba.language.values.Nil;
 
 /**
  * An empty statement of a source, by which work that has no statements counts against a statement limit. It is internal
- * and has no line, so debuggers and profilers pass it by.
+ * and lies past the last line, so debuggers and profilers pass it by.
  */
 final class StatementMeter extends RootNode {
     private final SourceSection section;
@@ -25,7 +25,8 @@ final class StatementMeter extends RootNode {
 
     StatementMeter(TruffleLanguage<?> language, Source source) {
         super(language);
-        section = source.createUnavailableSection();
+        // The search for a breakpoint's nearest statement fails on a section that is unavailable.
+        section = source.createSection(source.getLength(), 0);
     }
 
     /** Truffle does not tell a language of a limit, but wraps the statements that it counts when their root first runs. */

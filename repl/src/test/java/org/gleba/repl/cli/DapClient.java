@@ -67,6 +67,11 @@ final class DapClient implements AutoCloseable {
             if (fields(unread.get(i), key).contains(value)) {
                 return unread.remove(i);
             }
+            if (key.equals("event")) {
+                assertThat(fields(unread.get(i), key))
+                        .as("%s never came: %s", value, unread)
+                        .doesNotContain("terminated");
+            }
         }
     }
 
