@@ -4,14 +4,13 @@ import java.util.ArrayList;
 import java.util.List;
 import org.gleba.interop.ir.BufferType;
 import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.Stmt;
 import org.gleba.interop.ir.template.Layout;
 
 /** How a template walks buffers of one shape: the {@link Layout} to compile for, and the numbers to launch with. */
 final class Traversal {
     /** The most elements for which a template counts in 32 bits, with room to step past the end. */
     static final long MOST_ELEMENTS = 1L << 30;
-
-    private static final int WIDEST_ACCESS = 16;
 
     final Iteration iteration;
     final Layout layout;
@@ -47,7 +46,7 @@ final class Traversal {
             }
             widest = Math.max(widest, operand.dtype().size());
         }
-        int lanes = WIDEST_ACCESS / widest;
+        int lanes = Stmt.Load.MAX_BYTES / widest;
         int last = iteration.rank() - 1;
         for (int i = 0; i < operands.length; i++) {
             long step = iteration.stride(i, last);

@@ -11,7 +11,9 @@ public sealed interface Stmt {
      * Reads 1, 2, 4, 8 or 16 neighbouring scalars of one type: at most 16 bytes, aligned to their total size. A bool is
      * true when its byte is not 0.
      */
-    record Load(List<Var> targets, Address address) implements Stmt {}
+    record Load(List<Var> targets, Address address) implements Stmt {
+        public static final int MAX_BYTES = 16;
+    }
 
     /** The reverse of {@link Load}. */
     record Store(Address address, List<Expr> values) implements Stmt {}

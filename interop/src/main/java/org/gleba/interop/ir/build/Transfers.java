@@ -13,7 +13,6 @@ import org.gleba.interop.ir.VectorType;
 
 /** Moves whole values to and from memory, unchecked, in the widest pieces that their layout allows. */
 public final class Transfers {
-    private static final int MAX_BYTES = 16;
 
     private Transfers() {}
 
@@ -59,8 +58,8 @@ public final class Transfers {
             }
         } else if (type instanceof VectorType vector) {
             int size = vector.element().size();
-            for (int lane = 0; lane < vector.lanes(); lane += MAX_BYTES / size) {
-                int count = Math.min(MAX_BYTES / size, vector.lanes() - lane);
+            for (int lane = 0; lane < vector.lanes(); lane += Stmt.Load.MAX_BYTES / size) {
+                int count = Math.min(Stmt.Load.MAX_BYTES / size, vector.lanes() - lane);
                 pieces.add(new Piece(firstLeaf + lane, count, count == 3 ? 1 : 0, offset + lane * size));
             }
         } else {

@@ -17,7 +17,6 @@ import org.gleba.interop.ir.TextureType;
 
 /** Spells loads, stores, samples and atomics. An array of vectors or structs is an array of bytes in C. */
 final class AccessWriter {
-    private static final int WIDEST_ACCESS = 16;
 
     private final Dialect dialect;
     private final Types types;
@@ -41,7 +40,7 @@ final class AccessWriter {
 
     /** What the accesses so far need. */
     int alignment(Memory memory) {
-        return alignments.getOrDefault(memory.id(), Math.min(memory.element().alignment(), WIDEST_ACCESS));
+        return alignments.getOrDefault(memory.id(), Math.min(memory.element().alignment(), Stmt.Load.MAX_BYTES));
     }
 
     void load(Stmt.Load load) {

@@ -23,7 +23,6 @@ import org.gleba.interop.ir.Trees;
 
 /** Checks the rules of the IR that hold whatever a kernel is launched with. A failure is a bug in what made it. */
 public final class Verifier {
-    private static final int WIDEST_ACCESS = 16;
 
     private final Kernel kernel;
     private final Map<Integer, Scalar> variables = new HashMap<>();
@@ -191,7 +190,7 @@ public final class Verifier {
         int bytes = type.size() * lanes.size();
         int offset = address.offset();
         DType element = address.memory().element();
-        require(bytes <= WIDEST_ACCESS, "an access that is too wide", address);
+        require(bytes <= Stmt.Load.MAX_BYTES, "an access that is too wide", address);
         if (element != type || offset != 0) {
             require(offset >= 0 && offset <= element.size() - bytes, "an access outside its element", address);
             require(offset % bytes == 0 && element.size() % bytes == 0, "a misaligned access", address);

@@ -13,7 +13,6 @@ import org.gleba.interop.ir.build.Builder;
 
 /** Unchecked loads and stores of whole elements, as wide as their alignment allows. */
 final class Elements {
-    static final int WIDEST_ACCESS = 16;
 
     private Elements() {}
 
@@ -45,7 +44,8 @@ final class Elements {
 
     private static int groupSize(DType element, int count) {
         if (element instanceof VectorType vector && vector.lanes() != 3) {
-            return Math.min(vector.lanes(), WIDEST_ACCESS / vector.element().size());
+            return Math.min(
+                    vector.lanes(), Stmt.Load.MAX_BYTES / vector.element().size());
         }
         return count;
     }
