@@ -6,7 +6,7 @@ import org.gleba.embed.Launch;
 
 /** Times launches and bulk copies from Java. Each line is a work, its median seconds, and its result. */
 public class Hosts {
-    private static final int BURSTS = 1000;
+    private static final int BURSTS = 3000;
     private static final int BURST = 500;
     private static final int ELEMENTS = 1 << 26;
     private static final int COPIES = 10;

@@ -25,7 +25,9 @@ public abstract class HostCallNode extends Node {
             Object[] arguments,
             @Bind Node node,
             @CachedLibrary(limit = "3") InteropLibrary scalars,
-            @Cached OptionsNode reader) {
+            @Cached OptionsNode reader,
+            @Cached(value = "mayBeJavaScripts($node)", uncached = "true", neverDefault = false)
+                    boolean mayBeJavaScripts) {
         // What is called from behind the boundary learns its caller's place from this.
         EncapsulatingNodeReference encapsulating = EncapsulatingNodeReference.getCurrent();
         Node outer = node.isAdoptable() ? encapsulating.set(node) : encapsulating.get();
@@ -33,8 +35,12 @@ public abstract class HostCallNode extends Node {
             Object[] own = new Object[arguments.length];
             for (int i = 0; i < own.length; i++) {
                 Object value = arguments[i];
-                boolean common = HostScalars.ifCommon(value) != null;
-                own[i] = common ? HostScalars.fromCaller(value, node) : HostScalars.adopt(value, scalars);
+                Object common = HostScalars.ifCommon(value);
+                if (common == null) {
+                    own[i] = HostScalars.adopt(value, scalars);
+                } else {
+                    own[i] = mayBeJavaScripts ? HostScalars.fromCaller(value, node) : common;
+                }
             }
             Options options = mayEndInOptions(callee, own) ? reader.execute(own[own.length - 1]) : null;
             return finish(callee, own, options);
@@ -43,6 +49,11 @@ public abstract class HostCallNode extends Node {
         } finally {
             encapsulating.set(outer);
         }
+    }
+
+    /** A call site never changes its language, so other hosts' floats need no second look. */
+    static boolean mayBeJavaScripts(Node site) {
+        return HostScalars.isCalledByJavaScript(site);
     }
 
     private static boolean mayEndInOptions(GlebaValue callee, Object[] arguments) {

@@ -90,7 +90,7 @@ public final class HostScalars {
     }
 
     @TruffleBoundary
-    private static boolean isCalledByJavaScript(Node node) {
+    static boolean isCalledByJavaScript(Node node) {
         Node caller = node.isAdoptable()
                 ? node
                 : EncapsulatingNodeReference.getCurrent().get();
