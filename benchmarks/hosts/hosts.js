@@ -23,7 +23,7 @@ function seconds(work) {
 }
 
 function launch() {
-  const [n, bursts, calls] = [256, 4000, 500];
+  const [n, bursts, calls] = [256, 3000, 500];
   const x = gleba.ones(n);
   const y = gleba.zeros(n);
   const burst = () => {
@@ -62,6 +62,5 @@ function transfers() {
   console.log("download", median(downloads), target[n - 1]);
 }
 
-// Copies use every core, so they come before the launches set Graal to work.
-transfers();
 launch();
+transfers();

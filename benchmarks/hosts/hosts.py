@@ -11,7 +11,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from timing import median_time, time_per_call
 
 BURSTS = 200
-WARM_UP_SECONDS = 15
+WARM_UP_SECONDS = 10
 N = 256
 COUNT = 64 << 20
 
@@ -31,7 +31,13 @@ def burst(count: int) -> None:
         saxpy(2.0, x, y, N, threads=N)
 
 
-# Copies use every core, so they come before the launches set Graal to work.
+# The compiler starts cold, and the timed bursts alone would be over before it is done.
+warm = time.perf_counter() + WARM_UP_SECONDS
+while time.perf_counter() < warm:
+    time_per_call(burst, sync, 10)
+y.fill(0)
+print("launch", time_per_call(burst, sync, BURSTS), y[-1] / BURSTS)
+
 source = array("f", range(1000)) * (COUNT // 1000 + 1)
 del source[COUNT:]
 device = gleba.empty(COUNT)
@@ -44,10 +50,3 @@ def upload() -> None:
 print("upload", median_time(upload, sync, 9), device[-1])
 target = array("f", [0]) * COUNT
 print("download", median_time(lambda: device.read_into(target), sync, 9), target[-1])
-
-# The compiler starts cold, and the timed bursts alone would be over before it is done.
-warm = time.perf_counter() + WARM_UP_SECONDS
-while time.perf_counter() < warm:
-    time_per_call(burst, sync, 10)
-y.fill(0)
-print("launch", time_per_call(burst, sync, BURSTS), y[-1] / BURSTS)
