@@ -22,6 +22,7 @@ final class Contexts {
     /** An engine for several contexts, so that one debugger or sampler watches them all. */
     static Engine engine(Terminal terminal, Tools tools) {
         return Engine.newBuilder()
+                .allowExperimentalOptions(true)
                 .in(terminal.in())
                 .out(terminal.out())
                 .err(terminal.err())
