@@ -15,7 +15,22 @@ abstract class LocatedNode extends Node {
     /** In calls of the smallest frame: 64 KiB or more. */
     private static final int STACK_ROOM = 8192;
 
+    static {
+        // There is no room to load it when it is needed.
+        Retreat _ = new Retreat();
+    }
+
     final Span span;
+
+    /** An overflow that passes some nodes unexamined, as the JVM walks the whole stack each time that it is probed. */
+    private static final class Retreat extends StackOverflowError {
+        int nodesLeft = 64;
+
+        @Override
+        public synchronized Throwable fillInStackTrace() {
+            return this;
+        }
+    }
 
     LocatedNode(Span span) {
         this.span = span;
@@ -27,8 +42,15 @@ abstract class LocatedNode extends Node {
         if (cause instanceof OutOfMemoryError) {
             GlebaContext.current().releaseSpareHeap();
         }
+        if (cause instanceof Retreat retreat && --retreat.nodesLeft > 0) {
+            throw retreat;
+        }
         if (cause instanceof StackOverflowError) {
-            requireStackRoom(STACK_ROOM);
+            try {
+                requireStackRoom(STACK_ROOM);
+            } catch (StackOverflowError _) {
+                throw new Retreat();
+            }
         }
         GlebaException exception;
         if (cause instanceof GlebaException own) {
