@@ -7,6 +7,7 @@ module org.gleba.repl {
     requires info.picocli;
     requires org.gleba.interop;
     requires org.gleba.language;
+    requires org.gleba.stdlib;
     requires org.graalvm.polyglot;
 
     opens org.gleba.repl.cli to

@@ -8,9 +8,16 @@ module org.gleba.stdlib {
     requires java.desktop;
     requires org.gleba.interop;
     requires org.gleba.language;
+    requires org.graalvm.polyglot;
     requires org.graalvm.truffle;
+
+    exports org.gleba.stdlib.display to
+            org.gleba.repl;
+    exports org.gleba.stdlib.picture to
+            org.gleba.repl;
 
     provides org.gleba.language.runtime.BuiltinPart with
             org.gleba.stdlib.library.Library,
-            org.gleba.stdlib.files.FileBuiltins;
+            org.gleba.stdlib.files.FileBuiltins,
+            org.gleba.stdlib.display.DisplayBuiltins;
 }

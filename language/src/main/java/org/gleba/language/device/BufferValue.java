@@ -63,6 +63,10 @@ public final class BufferValue extends BufferBytes {
         return fresh(session, buffer);
     }
 
+    public boolean isOpen() {
+        return !buffer.isClosed();
+    }
+
     public Session session() {
         return session;
     }

@@ -36,6 +36,7 @@ public final class GlebaContext implements DriverErrors, Steps.Supervised {
     private volatile @Nullable DeviceState devices;
     private @Nullable LibraryRunner libraryRunner;
     private volatile @Nullable Object pythonMemory;
+    private volatile @Nullable Object screen;
 
     @SuppressWarnings("UnusedVariable")
     private byte @Nullable [] spareHeap = new byte[1 << 19];
@@ -100,6 +101,15 @@ public final class GlebaContext implements DriverErrors, Steps.Supervised {
 
     public void setPythonMemory(Object helper) {
         pythonMemory = helper;
+    }
+
+    /** Where the host wants the library's displays; null if they are to be printed. */
+    public @Nullable Object screen() {
+        return screen;
+    }
+
+    public void setScreen(Object target) {
+        screen = target;
     }
 
     public Globals globals() {

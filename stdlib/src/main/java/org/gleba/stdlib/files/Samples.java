@@ -13,7 +13,7 @@ import org.gleba.stdlib.io.ScalarBytes;
 import org.gleba.stdlib.picture.Picture;
 
 /** Between a picture's samples and a buffer's elements. White is 1 in a float, 65535 in a u16, and otherwise 255. */
-final class Samples {
+public final class Samples {
     private Samples() {}
 
     static Scalar loadable(DType dtype) {
@@ -40,7 +40,12 @@ final class Samples {
         }
     }
 
-    static Picture download(Buffer buffer) {
+    /** Whether {@link #download} takes it. */
+    public static boolean isPicture(Buffer buffer) {
+        return buffer.dtype() instanceof Scalar scalar && isSavable(scalar) && hasPictureShape(buffer);
+    }
+
+    public static Picture download(Buffer buffer) {
         Scalar dtype = savable(buffer.dtype());
         int channels = channels(buffer);
         Picture picture = Picture.blank(buffer.extent(0), buffer.extent(1), channels, dtype == Scalar.U16);
@@ -57,7 +62,7 @@ final class Samples {
     }
 
     private static Scalar savable(DType dtype) {
-        if (dtype instanceof Scalar scalar && (!scalar.isInteger() || scalar == Scalar.U8 || scalar == Scalar.U16)) {
+        if (dtype instanceof Scalar scalar && isSavable(scalar)) {
             return scalar;
         }
         throw new GlebaError(
@@ -66,15 +71,23 @@ final class Samples {
                 "use u8 from 0 to 255, as in b.astype(u8), or floats from 0 to 1");
     }
 
+    private static boolean isSavable(Scalar dtype) {
+        return !dtype.isInteger() || dtype == Scalar.U8 || dtype == Scalar.U16;
+    }
+
+    private static boolean hasPictureShape(Buffer buffer) {
+        return buffer.size() > 0
+                && (buffer.rank() == 2 || (buffer.rank() == 3 && buffer.extent(2) <= Picture.MAX_CHANNELS));
+    }
+
     private static int channels(Buffer buffer) {
-        long channels = buffer.rank() == 2 ? 1 : buffer.rank() == 3 ? buffer.extent(2) : 0;
-        if (channels < 1 || channels > Picture.MAX_CHANNELS || buffer.size() == 0) {
+        if (!hasPictureShape(buffer)) {
             throw new GlebaError(
                     ErrorKind.VALUE,
                     "a buffer of shape " + Shapes.describe(buffer.shape()) + " cannot be saved as a picture",
                     "a picture is [height, width] or [height, width, channels], with 1 to 4 channels, and not empty");
         }
-        return (int) channels;
+        return buffer.rank() == 2 ? 1 : (int) buffer.extent(2);
     }
 
     /** The bits of the element for each possible sample. */

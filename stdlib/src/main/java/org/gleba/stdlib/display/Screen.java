@@ -1,0 +1,7 @@
+package org.gleba.stdlib.display;
+
+/** Where a host wants the displays of {@code show} and {@code plot}. */
+public interface Screen {
+    /** Called on the script's thread, after all that was printed before has been written. */
+    void show(Display display);
+}
