@@ -11,6 +11,8 @@ module org.gleba.language {
     exports org.gleba.language.arrays to
             org.gleba.stdlib,
             org.gleba.repl;
+    exports org.gleba.language.builtins to
+            org.gleba.repl;
     exports org.gleba.language.device to
             org.gleba.stdlib,
             org.gleba.repl;

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A device. */
 final class DeviceValue extends Handle {
-    private static final List<String> MEMBERS =
+    static final List<String> MEMBERS =
             List.of("id", "kind", "name", "memory", "attributes", "context", "supports", "can_access", "new_context");
 
     private final Device device;

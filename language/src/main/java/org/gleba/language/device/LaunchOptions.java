@@ -31,7 +31,7 @@ record LaunchOptions(
         LaunchSize.@Nullable Extent offset,
         @Nullable Stream stream,
         List<Object> given) {
-    private static final List<String> NAMES = List.of("threads", "grid", "block", "shared", "stream", "offset");
+    static final List<String> NAMES = List.of("threads", "grid", "block", "shared", "stream", "offset");
 
     /** {@code last} is what the kernel's previous launch had, which a loop's next one usually has too. */
     static LaunchOptions of(@Nullable LaunchOptions last, String kernel, Object[] arguments, String[] names) {

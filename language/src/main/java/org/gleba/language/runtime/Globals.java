@@ -52,6 +52,12 @@ public final class Globals extends Namespace {
         return global == null || global.get() == null ? null : global;
     }
 
+    /** For a glance by a tool, which must not keep the value. */
+    public @Nullable Object peek(String name) {
+        Global global = defined(name);
+        return global == null ? null : global.get();
+    }
+
     @Override
     public @Nullable Object member(String name) {
         Global global = defined(name);

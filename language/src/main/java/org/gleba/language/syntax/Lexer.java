@@ -12,7 +12,7 @@ final class Lexer {
     private static final String RAW_QUOTE = "\"\"\"";
     private static final int MAX_STRING_DEPTH = 100;
     private static final int BYTE_ORDER_MARK = 0xFEFF;
-    private static final Set<String> KEYWORDS = Set.of(
+    static final Set<String> KEYWORDS = Set.of(
             "and",
             "break",
             "catch",

@@ -2,6 +2,7 @@ package org.gleba.language.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.gleba.language.syntax.Token.Kind;
 import org.jspecify.annotations.Nullable;
 
@@ -33,6 +34,11 @@ public final class Parser {
             throw Tokens.error(parser.tokens.peek().span(), "this '}' closes nothing", null);
         }
         return new Block(new Span(source, 0, source.text().length()), statements);
+    }
+
+    /** The words that can never be names. */
+    public static Set<String> keywords() {
+        return Lexer.KEYWORDS;
     }
 
     Block block() {

@@ -87,6 +87,11 @@ public final class Signature {
         return names.get(parameter);
     }
 
+    /** The parameters that a call can name. */
+    public List<String> nameable() {
+        return variadic ? names.subList(positional + 1, names.size()) : names;
+    }
+
     /** How many arguments by position it takes to cover the required parameters. */
     int requiredCount() {
         int count = positional;

@@ -1,22 +1,23 @@
 package org.gleba.repl.cli;
 
+import org.gleba.repl.session.Language;
 import org.jspecify.annotations.Nullable;
 
 /** The other languages that scripts may be in. Their jars are optional. */
 enum HostLanguage {
-    PYTHON("python", "GraalPy", "com.oracle.graal.python.PythonLanguageProvider"),
-    JS("js", "GraalJS", "com.oracle.truffle.js.lang.JavaScriptLanguageProvider");
+    PYTHON(Language.PYTHON),
+    JS(Language.JS);
 
     /** The polyglot API's name for it, and the command's. */
     final String id;
 
     final String product;
-    private final String provider;
+    private final Language language;
 
-    HostLanguage(String id, String product, String provider) {
-        this.id = id;
-        this.product = product;
-        this.provider = provider;
+    HostLanguage(Language language) {
+        this.id = language.id();
+        this.product = language.product();
+        this.language = language;
     }
 
     static @Nullable HostLanguage named(String word) {
@@ -30,16 +31,13 @@ enum HostLanguage {
 
     /** Loads none of its classes. */
     boolean isPresent() {
-        return ClassLoader.getSystemResource(provider.replace('.', '/') + ".class") != null;
+        return language.isPresent();
     }
 
     Host host() {
         if (!isPresent()) {
             throw new Refusal(
-                    Status.FAILURE,
-                    Reports.placeless(
-                            "this installation has no " + product + ", which `gleba " + id + "` needs",
-                            "use the archive whose name ends in -full (`bin/dist --full` makes it), or a checkout"));
+                    Status.FAILURE, language.absence("`gleba " + id + "`").report());
         }
         return this == PYTHON ? new PythonHost() : new JsHost();
     }

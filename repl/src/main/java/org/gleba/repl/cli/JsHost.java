@@ -1,6 +1,7 @@
 package org.gleba.repl.cli;
 
 import java.util.List;
+import org.gleba.repl.session.JsReports;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.Source;
@@ -41,7 +42,7 @@ final class JsHost implements Host {
             if (failure.isExit()) {
                 return failure.getExitStatus();
             }
-            terminal.printError(JsReports.of(failure, terminal));
+            terminal.printError(failure.isInternalError() ? Reports.of(failure, terminal) : JsReports.of(failure));
             return Status.FAILURE;
         }
     }

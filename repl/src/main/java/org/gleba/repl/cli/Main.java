@@ -3,12 +3,10 @@ package org.gleba.repl.cli;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import org.gleba.repl.session.Session;
 
 /** The process: its streams, its stack and its exit. */
 public final class Main implements Runnable {
-    /** How deep a script can recurse depends on this. */
-    private static final long STACK_BYTES = 32L << 20;
-
     private static final boolean TRAINING = Boolean.getBoolean("gleba.training");
 
     private final String[] arguments;
@@ -18,7 +16,7 @@ public final class Main implements Runnable {
     }
 
     public static void main(String[] arguments) throws InterruptedException {
-        Thread worker = new Thread(null, new Main(arguments), "gleba", STACK_BYTES);
+        Thread worker = new Thread(null, new Main(arguments), "gleba", Session.STACK_BYTES);
         worker.start();
         if (TRAINING) {
             worker.join(Training.PATIENCE);

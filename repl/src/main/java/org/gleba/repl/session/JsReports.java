@@ -1,4 +1,4 @@
-package org.gleba.repl.cli;
+package org.gleba.repl.session;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -13,15 +13,15 @@ import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
 
 /** Reports what a JavaScript program did not catch, in the form of Gleba's own errors. */
-final class JsReports {
+public final class JsReports {
     private static final String PLACELESS = "error: ";
     private static final int MAX_FRAMES = 20;
 
     private JsReports() {}
 
-    static String of(PolyglotException failure, Terminal terminal) {
+    public static String of(PolyglotException failure) {
         if (failure.isInternalError()) {
-            return Reports.of(failure, terminal);
+            return Failure.of(failure).report();
         }
         List<StackFrame> frames = scriptFrames(failure);
         SourceSection place = frames.isEmpty()
@@ -61,7 +61,7 @@ final class JsReports {
     /** The text's first line is the sentence. */
     private static String placed(String text, @Nullable SourceSection place) {
         if (place == null || !isShown(place)) {
-            return Reports.placeless(text, null);
+            return Failure.placeless(text, null);
         }
         Source source = place.getSource();
         SourceText code =
@@ -76,7 +76,7 @@ final class JsReports {
         for (StackFrame frame : failure.getPolyglotStackTrace()) {
             if (frames.size() < MAX_FRAMES
                     && frame.isGuestFrame()
-                    && frame.getLanguage().getId().equals(HostLanguage.JS.id)
+                    && frame.getLanguage().getId().equals(Language.JS.id())
                     && isShown(frame.getSourceLocation())) {
                 frames.add(frame);
             }
