@@ -99,10 +99,12 @@ public final class CompilerLog {
         Span literal = found.literal();
         String script = literal.source().text();
         boolean raw = script.startsWith(RAW_QUOTE, literal.start());
-        if (!raw && literal.end() - literal.start() != found.length() + 2) {
+        // A notebook's cell has no quotes.
+        int quotes = literal.end() - literal.start() - found.length();
+        if (!raw && quotes != 2 && quotes != 0) {
             return null;
         }
-        int at = literal.start() + (raw ? RAW_QUOTE.length() : 1);
+        int at = literal.start() + (raw ? RAW_QUOTE.length() : quotes / 2);
         for (int left = offset - found.offset(); left > 0; left--) {
             at += script.startsWith("\r\n", at) ? 2 : 1;
         }
