@@ -24,6 +24,23 @@
       <version>4.7.7</version>
     </dependency>
     <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+      <version>2.13.2</version>
+    </dependency>
+    <dependency>
+      <groupId>org.zeromq</groupId>
+      <artifactId>jeromq</artifactId>
+      <version>0.6.0</version>
+      <exclusions>
+        <exclusion>
+          <!-- Only for CURVE encryption, and not a named module. -->
+          <groupId>eu.neilalexander</groupId>
+          <artifactId>jnacl</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.graalvm.tools</groupId>
       <artifactId>dap-tool</artifactId>
       <version>${truffle.version}</version>

@@ -63,7 +63,7 @@ build_alone() {
 # Sets hosts, the folder of GraalPy and GraalJS. It outlives builds, since only Truffle's version decides what it holds.
 ensure_hosts() {
   hosts=$builds/hosts-$(grep '<truffle.version>' "$root/pom.xml" | cat - "$root/repl/hosts.pom.xml" | cksum | tr ' ' -)
-  [ -d "$hosts" ] || (fetch_hosts) || exit 1
+  [ -d "$hosts" ] || (fetch_hosts) || [ "${wants_hosts:-}" = optional ] || exit 1
 }
 
 fetch_hosts() {

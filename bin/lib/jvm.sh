@@ -26,6 +26,11 @@ read_wants() {
         [ -z "$wants_hosts" ] || return 0
         [ -n "$in_command" ] || [ $# -lt 2 ] || wants_hosts=1
         ;;
+      jupyter)
+        [ -z "$wants_hosts" ] || return 0
+        [ -n "$in_command" ] || [ $# -lt 2 ] || wants_hosts=optional
+        in_command=1
+        ;;
       test | doctor | devices | emit)
         [ -z "$wants_hosts" ] || return 0
         in_command=1

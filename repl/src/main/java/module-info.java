@@ -4,11 +4,13 @@ import org.jspecify.annotations.NullMarked;
 @NullMarked
 module org.gleba.repl {
     requires static org.jspecify;
+    requires com.google.gson;
     requires info.picocli;
     requires org.gleba.interop;
     requires org.gleba.language;
     requires org.gleba.stdlib;
     requires org.graalvm.polyglot;
+    requires org.zeromq.jeromq;
 
     opens org.gleba.repl.cli to
             info.picocli;

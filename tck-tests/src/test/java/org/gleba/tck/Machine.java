@@ -3,6 +3,8 @@ package org.gleba.tck;
 import static org.junit.jupiter.api.Assertions.fail;
 import static org.junit.jupiter.api.Assumptions.abort;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import org.gleba.interop.backend.Backend.Finding;
 import org.gleba.interop.loader.Drivers;
 import org.gleba.repl.cli.Transcript;
@@ -29,6 +31,17 @@ final class Machine {
         Finding nvrtc = Drivers.NVRTC.finding();
         if (!nvrtc.found()) {
             lacks("needs NVRTC: " + nvrtc.detail());
+        }
+    }
+
+    /** Needs a Python in which the probe runs without an error. */
+    static void requirePython(Path folder, String python, String probe, String reason) throws InterruptedException {
+        try {
+            if (new Child(folder, python, "-c", probe).run().status() != 0) {
+                lacks(reason);
+            }
+        } catch (IOException e) {
+            lacks(reason + ": " + e.getMessage());
         }
     }
 

@@ -19,25 +19,17 @@ class NumPyTest {
 
     @Test
     void everyArrayFunctionAgrees() throws IOException, InterruptedException {
-        requireNumPy();
+        Machine.requirePython(
+                folder,
+                PYTHON,
+                "import numpy; assert int(numpy.__version__.split('.')[0]) >= 2",
+                "needs NumPy 2 in " + PYTHON + " (GLEBA_TEST_PYTHON names another Python)");
         compare("prepare");
         Transcript run =
                 Transcript.of("--device", "cpu", folder.resolve("cases.gleba").toString());
         assertThat(run.status()).as(run.err()).isZero();
         Files.writeString(folder.resolve("output.txt"), run.out());
         compare("check");
-    }
-
-    private void requireNumPy() throws InterruptedException {
-        String reason = "needs NumPy 2 in " + PYTHON + " (GLEBA_TEST_PYTHON names another Python)";
-        try {
-            String probe = "import numpy; assert int(numpy.__version__.split('.')[0]) >= 2";
-            if (new Child(folder, PYTHON, "-c", probe).run().status() != 0) {
-                Machine.lacks(reason);
-            }
-        } catch (IOException e) {
-            Machine.lacks(reason + ": " + e.getMessage());
-        }
     }
 
     private void compare(String step) throws IOException, InterruptedException {

@@ -115,6 +115,7 @@ final class GlebaCommand implements Action {
                 .addSubcommand(new DevicesCommand(this))
                 .addSubcommand(new DoctorCommand(this))
                 .addSubcommand(new EmitCommand(this))
+                .addSubcommand(JupyterCommand.of(this))
                 .addSubcommand(HostCommand.of(HostLanguage.PYTHON))
                 .addSubcommand(HostCommand.of(HostLanguage.JS))
                 .setExpandAtFiles(false)

@@ -56,7 +56,8 @@ record ScriptLine(
 
     private static boolean isCommand(String word) {
         return switch (word) {
-            case TestCommand.NAME, DevicesCommand.NAME, DoctorCommand.NAME, EmitCommand.NAME -> true;
+            case TestCommand.NAME, DevicesCommand.NAME, DoctorCommand.NAME, EmitCommand.NAME, JupyterCommand.NAME ->
+                true;
             default -> false;
         };
     }
