@@ -1,9 +1,7 @@
 package org.gleba.repl.magic;
 
 import java.io.File;
-import java.io.PrintStream;
 import java.lang.ref.Reference;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -99,7 +97,7 @@ final class ModuleCell {
         // The note lasts only as long as its text.
         Reference.reachabilityFence(code);
         if (!warnings.isBlank()) {
-            new PrintStream(gleba.env().err(), true, StandardCharsets.UTF_8).println(warnings.strip());
+            gleba.print(warnings.strip() + "\n");
         }
         return module;
     }
