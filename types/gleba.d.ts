@@ -351,6 +351,14 @@ declare namespace gleba {
     load(path: string, options?: LoadOptions): Buffer;
     /** Writes a buffer in the format that the extension names. */
     save(path: string, buffer: Buffer, options?: { header?: unknown; rate?: Num; dtype?: DType }): void;
+    /** Displays a picture, a table or text wherever the script is running. */
+    show(value: unknown, options?: { kind?: "picture" | "table" | "text" }): void;
+    /** Displays a line chart of y against x, or of x alone against its positions. */
+    plot(
+      x: unknown,
+      y?: unknown,
+      options?: { title?: string; xlabel?: string; ylabel?: string; labels?: string | string[] },
+    ): void;
     /** The frames per second of a WAV file. */
     sample_rate(path: string): number;
     /**

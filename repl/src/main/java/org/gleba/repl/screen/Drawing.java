@@ -1,5 +1,7 @@
 package org.gleba.repl.screen;
 
+import org.gleba.stdlib.chart.Chart;
+import org.gleba.stdlib.display.ChartDisplay;
 import org.gleba.stdlib.display.Display;
 import org.gleba.stdlib.display.PictureDisplay;
 import org.gleba.stdlib.picture.Picture;
@@ -25,6 +27,9 @@ public final class Drawing {
             }
             Picture fitted = Resampler.fit(picture, width * CELL_WIDTH, height * CELL_HEIGHT, SMALLEST_SIDE);
             return (graphics == Graphics.KITTY ? kitty(fitted) : Sixel.of(fitted)) + "\n";
+        }
+        if (graphics != Graphics.PLAIN && display instanceof ChartDisplay(Chart chart)) {
+            return Braille.of(chart, width, height);
         }
         return display.text() + "\n";
     }

@@ -15,10 +15,14 @@ public final class DisplayBuiltins implements BuiltinPart {
               A picture: a texture or a buffer, [height, width] or [height, width, channels], of u8 or floats from 0 to 1.
               A table: a list of maps, lists or devices, a map of lists, or a matrix of integers or of under 64 floats.
               kind chooses instead: "picture", "table" or "text".""";
+    private static final String PLOT = """
+            Displays a line chart of y against x, where show would. plot(y) counts x from 0.
+              Each is a list, a range or a buffer. Several lines are a list or a map of them, or a matrix's columns.
+              labels names the lines, as a map's keys do. NaN, an infinity or nil leaves a gap.""";
 
     @Override
     public List<String> names() {
-        return List.of("show");
+        return List.of("show", "plot");
     }
 
     @Override
@@ -26,8 +30,14 @@ public final class DisplayBuiltins implements BuiltinPart {
         return switch (name) {
             case "show" ->
                 new Builtin(name, "value, *, kind = nil", SHOW, DisplayBuiltins::show).promising(Conduct.READS);
+            case "plot" -> new Builtin(name, Plots.PARAMETERS, PLOT, DisplayBuiltins::plot).promising(Conduct.READS);
             default -> null;
         };
+    }
+
+    private static Object plot(Arguments arguments) {
+        Displays.show(new ChartDisplay(Plots.chart(arguments)));
+        return Nil.VALUE;
     }
 
     private static Object show(Arguments arguments) {
