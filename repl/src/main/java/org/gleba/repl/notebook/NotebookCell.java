@@ -1,0 +1,28 @@
+import com.google.gson.JsonObject;
+
+/**
+ * One cell.
+ *
+ * @param line where its text starts in a script, from 1; 0 in an {@code .ipynb} file
+ * @param extras its id, metadata and attachments, as far as it has them, in the form of an {@code .ipynb} file
+ */
+record NotebookCell(Kind kind, String text, int line, JsonObject extras) {
+    enum Kind {
+        CODE,
+        MARKDOWN,
+        RAW;
+
+        String id() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    boolean isRunnable() {
+        return kind == Kind.CODE && !text.isBlank();
+    }
+
+    /** Empty if it has none. */
+    String title() {
+        return Json.string(Json.object(extras, "metadata"), "title");
+    }
+}
