@@ -12,6 +12,15 @@ user_cache_folder() {
   esac
 }
 
+# Whether a notebook's command line may come to a Python or JavaScript cell. Without them it starts faster.
+may_have_host_cells() {
+  for word; do
+    [ "$word" != --watch ] && [ ! -p "$word" ] || return 0
+    [ ! -f "$word" ] || ! grep -Eqs -e '%%(python|js)|%%.*language' -- "$word" || return 0
+  done
+  return 1
+}
+
 # Sets wants_jit, wants_tools and wants_hosts from what comes before the script, after which all is the script's.
 read_wants() {
   wants_jit='' wants_tools='' wants_hosts='' in_command=''
@@ -33,6 +42,11 @@ read_wants() {
         ;;
       test | doctor | devices | emit)
         [ -z "$wants_hosts" ] || return 0
+        in_command=1
+        ;;
+      notebook)
+        [ -z "$wants_hosts" ] || return 0
+        [ -n "$in_command" ] || ! may_have_host_cells "$@" || wants_hosts=optional
         in_command=1
         ;;
       *) [ -n "$in_command" ] || return 0 ;;
@@ -97,6 +111,10 @@ run_gleba() {
   unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
   [ ! -t 0 ] || user_flags="-Dgleba.interactive=true $user_flags"
   [ ! -t 2 ] || user_flags="-Dgleba.progress=true $user_flags"
+  if [ -t 1 ]; then
+    { size=$(stty size <&3 2>/dev/null) || size='0 0'; } 3<&1
+    user_flags="-Dgleba.screen=${size% *}x${size#* } $user_flags"
+  fi
   set -f
   use_utf8_names
   preload_libjsig

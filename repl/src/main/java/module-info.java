@@ -6,6 +6,8 @@ module org.gleba.repl {
     requires static org.jspecify;
     requires com.google.gson;
     requires info.picocli;
+    requires org.commonmark;
+    requires org.commonmark.ext.gfm.tables;
     requires org.gleba.interop;
     requires org.gleba.language;
     requires org.gleba.stdlib;

@@ -59,6 +59,7 @@ public final class Cli {
                 .build();
         boolean idle = false;
         try {
+            ScriptScreen.attach(context, terminal);
             context.eval(script.source());
             idle = true;
             return Status.SUCCESS;

@@ -116,6 +116,7 @@ final class GlebaCommand implements Action {
                 .addSubcommand(new DoctorCommand(this))
                 .addSubcommand(new EmitCommand(this))
                 .addSubcommand(JupyterCommand.of(this))
+                .addSubcommand(new NotebookCommand(this))
                 .addSubcommand(HostCommand.of(HostLanguage.PYTHON))
                 .addSubcommand(HostCommand.of(HostLanguage.JS))
                 .setExpandAtFiles(false)

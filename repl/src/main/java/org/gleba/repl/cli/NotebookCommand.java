@@ -1,8 +1,21 @@
+package org.gleba.repl.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
 import org.gleba.language.values.Errors;
+import org.gleba.repl.notebook.BadNotebook;
 import org.gleba.repl.notebook.Format;
+import org.gleba.repl.notebook.Notebook;
+import org.gleba.repl.notebook.NotebookRun;
+import org.gleba.repl.notebook.NotebookRunner;
+import org.gleba.repl.notebook.OutputFile;
 import org.gleba.repl.session.Failure;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -18,7 +31,11 @@ final class NotebookCommand implements Action {
     @Parameters(paramLabel = "FILE", description = "A script with cells, or an .ipynb file.")
     String file = "";
 
-    @Option(names = {"-o", "--output"}, required = true, paramLabel = "OUT", description = "An .html or .ipynb file.")
+    @Option(
+            names = {"-o", "--output"},
+            required = true,
+            paramLabel = "OUT",
+            description = "An .html or .ipynb file.")
     String output = "";
 
     @Option(names = "--watch", description = "Whenever FILE changes, run it again from the first changed cell.")
@@ -32,7 +49,8 @@ final class NotebookCommand implements Action {
     public int run() {
         Format format = Format.of(output);
         if (format == null) {
-            throw Refusal.usage("the extension of '" + output + "' names no known format", "write an .html or an .ipynb file");
+            throw Refusal.usage(
+                    "the extension of '" + output + "' names no known format", "write an .html or an .ipynb file");
         }
         Contexts.chosenDevice(root.terminal, root.device);
         Path input = Scripts.path(file);
@@ -43,7 +61,8 @@ final class NotebookCommand implements Action {
         }
         OutputFile target = target(input);
         Notebook notebook = parse(script);
-        try (NotebookRunner runner = new NotebookRunner(() -> Contexts.builder(root.terminal, root.options()), file, script.file())) {
+        try (NotebookRunner runner =
+                new NotebookRunner(() -> Contexts.builder(root.terminal, root.options()), file, script.file())) {
             int status = publish(runner.run(notebook), format, target);
             while (watch && (seen = awaitChange(input, seen)) != null) {
                 try {
@@ -65,14 +84,16 @@ final class NotebookCommand implements Action {
     }
 
     private Refusal unwritable(int status, IOException failure) {
-        return new Refusal(status, Failure.placeless("cannot write '" + output + "': " + Scripts.reason(failure), null));
+        return new Refusal(
+                status, Failure.placeless("cannot write '" + output + "': " + Scripts.reason(failure), null));
     }
 
     private Notebook parse(Script script) {
         try {
             return Notebook.parse(file, script.code());
         } catch (BadNotebook bad) {
-            throw new Refusal(Status.FAILURE, Failure.placeless("cannot read '" + file + "': " + bad.getMessage(), null));
+            throw new Refusal(
+                    Status.FAILURE, Failure.placeless("cannot read '" + file + "': " + bad.getMessage(), null));
         }
     }
 

@@ -56,8 +56,12 @@ record ScriptLine(
 
     private static boolean isCommand(String word) {
         return switch (word) {
-            case TestCommand.NAME, DevicesCommand.NAME, DoctorCommand.NAME, EmitCommand.NAME, JupyterCommand.NAME ->
-                true;
+            case TestCommand.NAME,
+                    DevicesCommand.NAME,
+                    DoctorCommand.NAME,
+                    EmitCommand.NAME,
+                    JupyterCommand.NAME,
+                    NotebookCommand.NAME -> true;
             default -> false;
         };
     }

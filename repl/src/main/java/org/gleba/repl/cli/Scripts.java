@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Reads scripts. */
 final class Scripts {
@@ -62,13 +63,16 @@ final class Scripts {
     }
 
     static Refusal unreadable(String name, IOException failure) {
-        String reason = switch (failure) {
+        return Refusal.usage("cannot read '" + name + "': " + reason(failure), null);
+    }
+
+    static @Nullable String reason(IOException failure) {
+        return switch (failure) {
             case NoSuchFileException _ -> "there is no such file";
             case AccessDeniedException _ -> "permission is denied";
             case FileSystemException other -> other.getReason();
             default -> failure.getMessage();
         };
-        return Refusal.usage("cannot read '" + name + "': " + reason, null);
     }
 
     private static String read(String name, InputStream in) throws IOException {

@@ -1,3 +1,5 @@
+package org.gleba.repl.notebook;
+
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -5,6 +7,7 @@ import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The line that starts a cell: {@code # %% title [type] key=value}.
@@ -50,7 +53,8 @@ record CellMarker(NotebookCell.Kind kind, String magic, JsonObject metadata) {
         NotebookCell.Kind kind = !type.find()
                 ? NotebookCell.Kind.CODE
                 : type.group(1).equals("raw") ? NotebookCell.Kind.RAW : NotebookCell.Kind.MARKDOWN;
-        return new CellMarker(kind, magic(options), metadata(type.replaceFirst("").strip(), options));
+        return new CellMarker(
+                kind, magic(options), metadata(type.replaceFirst("").strip(), options));
     }
 
     /** Null unless it is JSON. A bare word, as in a title, is not. */
@@ -68,7 +72,8 @@ record CellMarker(NotebookCell.Kind kind, String magic, JsonObject metadata) {
         if (language.isEmpty() || language.equals("gleba")) {
             return "";
         }
-        return ("%%" + (language.equals("javascript") ? "js" : language) + " " + Json.string(options, "magic_args")).strip();
+        return ("%%" + (language.equals("javascript") ? "js" : language) + " " + Json.string(options, "magic_args"))
+                .strip();
     }
 
     /** Only what is sure to be valid in an {@code .ipynb} file. */

@@ -1,3 +1,6 @@
+package org.gleba.repl.notebook;
+
+import java.util.Map;
 import org.gleba.repl.session.Failure;
 
 /** One of the things that a cell has put out. */

@@ -1,6 +1,10 @@
+package org.gleba.repl.notebook;
+
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import org.gleba.repl.session.Failure;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What came of a cell.
@@ -17,7 +21,8 @@ record CellRun(NotebookCell cell, int number, List<CellOutput> outputs, Instant 
         return new CellRun(same, number, outputs, start, time);
     }
 
-    @Nullable Failure failure() {
+    @Nullable
+    Failure failure() {
         return !outputs.isEmpty() && outputs.getLast() instanceof CellOutput.Failed(Failure failure) ? failure : null;
     }
 }

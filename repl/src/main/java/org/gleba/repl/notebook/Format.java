@@ -1,3 +1,8 @@
+package org.gleba.repl.notebook;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
 /** What a notebook can be written as. */
 public enum Format {
     HTML,

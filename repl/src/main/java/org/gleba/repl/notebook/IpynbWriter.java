@@ -1,7 +1,13 @@
+package org.gleba.repl.notebook;
+
+import com.google.gson.FormattingStyle;
 import com.google.gson.GsonBuilder;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import com.google.gson.FormattingStyle;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.gleba.repl.session.Failure;
 
@@ -25,7 +31,9 @@ final class IpynbWriter {
         }
         JsonObject metadata = given.deepCopy();
         metadata.add("kernelspec", strings("display_name", "Gleba", "language", "gleba", "name", "gleba"));
-        metadata.add("language_info", strings("file_extension", ".gleba", "mimetype", "application/x-gleba", "name", "gleba"));
+        metadata.add(
+                "language_info",
+                strings("file_extension", ".gleba", "mimetype", "application/x-gleba", "name", "gleba"));
         JsonObject root = new JsonObject();
         root.add("cells", cells);
         root.add("metadata", metadata);
@@ -56,7 +64,8 @@ final class IpynbWriter {
         }
         if (source.isRunnable()) {
             String end = run.start().plus(run.time()).toString();
-            metadata.add("execution", strings("iopub.execute_input", run.start().toString(), "shell.execute_reply", end));
+            metadata.add(
+                    "execution", strings("iopub.execute_input", run.start().toString(), "shell.execute_reply", end));
         }
         return cell;
     }
@@ -80,7 +89,8 @@ final class IpynbWriter {
                 yield shown;
             }
             case CellOutput.Failed(Failure failure) -> {
-                JsonObject error = strings("output_type", "error", "ename", failure.kind(), "evalue", failure.message());
+                JsonObject error =
+                        strings("output_type", "error", "ename", failure.kind(), "evalue", failure.message());
                 JsonArray traceback = new JsonArray();
                 failure.report().lines().forEach(traceback::add);
                 error.add("traceback", traceback);

@@ -1,7 +1,11 @@
+package org.gleba.repl.notebook;
+
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the parts of a notebook's JSON that may be missing. */
 final class Json {

@@ -1,4 +1,7 @@
+package org.gleba.repl.notebook;
+
 import com.google.gson.JsonObject;
+import java.util.Locale;
 
 /**
  * One cell.

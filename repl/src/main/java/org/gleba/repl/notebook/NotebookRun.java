@@ -1,3 +1,8 @@
+package org.gleba.repl.notebook;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
 import org.gleba.repl.session.Failure;
 
 /** A notebook with its outputs. */

@@ -1,14 +1,23 @@
+package org.gleba.repl.notebook;
+
 import java.io.File;
 import java.io.InputStream;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 import org.gleba.repl.magic.Cell;
 import org.gleba.repl.magic.Magics;
 import org.gleba.repl.session.Failure;
 import org.gleba.repl.session.Language;
 import org.gleba.repl.session.Outcome;
 import org.gleba.repl.session.Session;
+import org.gleba.repl.session.SessionException;
+import org.gleba.stdlib.display.Displays;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one file's cells, and after a change those from the first that differs, among the values of the others. */
 public final class NotebookRunner implements AutoCloseable {
@@ -26,12 +35,14 @@ public final class NotebookRunner implements AutoCloseable {
                 .in(InputStream.nullInputStream())
                 .out(recorder.stream("stdout"))
                 .err(recorder.stream("stderr")));
-        session.onStart(context -> Displays.attach(context, display -> recorder.add(new CellOutput.Shown(display.bundle(), false))));
+        session.onStart(context ->
+                Displays.attach(context, display -> recorder.add(new CellOutput.Shown(display.bundle(), false))));
     }
 
     /** A cell that fails does not stop the rest. */
     public NotebookRun run(Notebook notebook) {
-        int kept = unchanged(notebook.cells().stream().filter(NotebookCell::isRunnable).toList());
+        int kept = unchanged(
+                notebook.cells().stream().filter(NotebookCell::isRunnable).toList());
         if (kept == 0 && !previous.isEmpty()) {
             session.reset();
         }
@@ -53,7 +64,8 @@ public final class NotebookRunner implements AutoCloseable {
         for (; count < Math.min(cells.size(), previous.size()); count++) {
             CellRun before = previous.get(count);
             NotebookCell now = cells.get(count);
-            if (!before.cell().text().equals(now.text()) || (before.failure() != null && before.cell().line() != now.line())) {
+            if (!before.cell().text().equals(now.text())
+                    || (before.failure() != null && before.cell().line() != now.line())) {
                 break;
             }
         }

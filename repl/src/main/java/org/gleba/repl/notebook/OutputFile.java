@@ -1,6 +1,13 @@
+package org.gleba.repl.notebook;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 
 /** A file that has its old contents or its new ones, whatever goes wrong. */
@@ -30,7 +37,8 @@ public final class OutputFile {
     }
 
     public void replace(String text) throws IOException {
-        Path draft = path.resolveSibling(".gleba-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
+        Path draft = path.resolveSibling(
+                ".gleba-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
         try {
             Files.createFile(draft);
             if (Files.exists(path)) {

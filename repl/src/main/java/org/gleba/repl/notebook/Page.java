@@ -1,10 +1,20 @@
+package org.gleba.repl.notebook;
+
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import org.gleba.repl.magic.Cell;
 import org.gleba.repl.session.Failure;
 import org.gleba.repl.session.Language;
 import org.gleba.repl.session.Syntax;
+import org.gleba.stdlib.display.Markup;
 
 /** Writes a notebook as one HTML page, which runs no script and fetches nothing. */
 final class Page {
@@ -38,7 +48,10 @@ final class Page {
         Page page = new Page(notebook);
         runs.forEach(page::cell);
         String heading = title.isEmpty() ? page.prose.firstHeading() : title;
-        return FRAME.formatted(Markup.escape(heading.isEmpty() ? String.valueOf(notebook.getFileName()) : heading), style(), page.html);
+        return FRAME.formatted(
+                Markup.escape(heading.isEmpty() ? String.valueOf(notebook.getFileName()) : heading),
+                style(),
+                page.html);
     }
 
     private static String style() {
@@ -58,7 +71,8 @@ final class Page {
         if (cell.kind() == NotebookCell.Kind.MARKDOWN) {
             html.append(prose.html(cell));
         } else if (cell.isRunnable()) {
-            html.append("<div class=\"margin\">[" + run.number() + "]<br><span>" + time(run.time()) + "</span></div>\n");
+            html.append(
+                    "<div class=\"margin\">[" + run.number() + "]<br><span>" + time(run.time()) + "</span></div>\n");
             code(cell.text());
             run.outputs().forEach(this::output);
         } else {
@@ -93,7 +107,9 @@ final class Page {
     }
 
     private void span(String style, String text) {
-        html.append("<span class=\"" + style + "\">").append(Markup.escape(text)).append("</span>");
+        html.append("<span class=\"" + style + "\">")
+                .append(Markup.escape(text))
+                .append("</span>");
     }
 
     private void output(CellOutput output) {
@@ -107,7 +123,8 @@ final class Page {
     private void display(Map<String, String> bundle) {
         String text = bundle.getOrDefault("text/plain", "");
         String markup = bundle.containsKey("image/png")
-                ? "<img alt=\"" + Markup.escape(text) + "\" src=\"data:image/png;base64," + bundle.get("image/png") + "\">"
+                ? "<img alt=\"" + Markup.escape(text) + "\" src=\"data:image/png;base64," + bundle.get("image/png")
+                        + "\">"
                 : bundle.getOrDefault("image/svg+xml", bundle.get("text/html"));
         if (markup == null) {
             text("plain", text);
@@ -117,6 +134,8 @@ final class Page {
     }
 
     private void text(String style, String text) {
-        html.append("<pre class=\"" + style + "\"><samp>").append(Markup.escape(text)).append("</samp></pre>\n");
+        html.append("<pre class=\"" + style + "\"><samp>")
+                .append(Markup.escape(text))
+                .append("</samp></pre>\n");
     }
 }

@@ -1,4 +1,10 @@
+package org.gleba.repl.notebook;
+
 import com.google.gson.JsonObject;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.StringJoiner;
 import java.util.regex.Pattern;
 import org.gleba.repl.session.Language;
 import org.gleba.repl.session.Syntax;
@@ -43,7 +49,8 @@ final class PercentScript {
         int line = 0;
         int at = 0;
         for (Syntax.Piece piece : Syntax.spans(Language.GLEBA, text)) {
-            boolean string = piece.kind() == Syntax.Kind.STRING && !piece.open() && text.startsWith(QUOTES, piece.start());
+            boolean string =
+                    piece.kind() == Syntax.Kind.STRING && !piece.open() && text.startsWith(QUOTES, piece.start());
             for (; at < piece.end(); at++) {
                 if (text.charAt(at) == '\n') {
                     inside.set(++line, string && at > piece.start());
@@ -59,9 +66,12 @@ final class PercentScript {
         if (start == lines.size() || !isFence(lines.get(start))) {
             return start;
         }
-        for (int at = start + 1; at < lines.size() && isComment(lines.get(at)) && CellMarker.of(lines.get(at)) == null; at++) {
+        for (int at = start + 1;
+                at < lines.size() && isComment(lines.get(at)) && CellMarker.of(lines.get(at)) == null;
+                at++) {
             if (lines.get(at).startsWith(TITLE)) {
-                metadata.addProperty("title", lines.get(at).substring(TITLE.length()).strip().replaceAll("^([\"'])(.*)\\1$", "$2"));
+                metadata.addProperty(
+                        "title", lines.get(at).substring(TITLE.length()).strip().replaceAll("^([\"'])(.*)\\1$", "$2"));
             } else if (isFence(lines.get(at))) {
                 return at + 1;
             }
@@ -104,7 +114,8 @@ final class PercentScript {
     private static String prose(List<String> body) {
         String text = String.join("\n", body).strip();
         if (text.length() >= 2 * QUOTES.length() && text.startsWith(QUOTES) && text.endsWith(QUOTES)) {
-            return text.substring(QUOTES.length(), text.length() - QUOTES.length()).strip();
+            return text.substring(QUOTES.length(), text.length() - QUOTES.length())
+                    .strip();
         }
         return uncommented(body);
     }
@@ -118,7 +129,9 @@ final class PercentScript {
 
     /** Another language's code, which is commented out if the file is to run as a script too. */
     private static String foreign(List<String> body) {
-        return body.stream().allMatch(line -> line.isBlank() || isComment(line)) ? uncommented(body) : String.join("\n", body);
+        return body.stream().allMatch(line -> line.isBlank() || isComment(line))
+                ? uncommented(body)
+                : String.join("\n", body);
     }
 
     private static String uncommented(List<String> body) {

@@ -1,6 +1,14 @@
+package org.gleba.repl.notebook;
+
 import com.google.gson.JsonObject;
+import java.io.IOException;
 import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Base64;
+import java.util.List;
+import java.util.Map;
 import org.commonmark.Extension;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.AbstractVisitor;
@@ -14,6 +22,8 @@ import org.commonmark.renderer.html.DefaultUrlSanitizer;
 import org.commonmark.renderer.html.HtmlRenderer;
 import org.commonmark.renderer.html.UrlSanitizer;
 import org.commonmark.renderer.text.TextContentRenderer;
+import org.gleba.stdlib.display.Markup;
+import org.jspecify.annotations.Nullable;
 
 /** Renders Markdown cells so that the page needs no other file. HTML within them stays text. */
 final class Prose {
@@ -53,7 +63,10 @@ final class Prose {
                 @Override
                 public void visit(Heading heading) {
                     if (firstHeading.isEmpty()) {
-                        firstHeading = TextContentRenderer.builder().build().render(heading).strip();
+                        firstHeading = TextContentRenderer.builder()
+                                .build()
+                                .render(heading)
+                                .strip();
                     }
                     visitChildren(heading);
                 }
@@ -89,8 +102,13 @@ final class Prose {
             String name = URLDecoder.decode(address.replace("+", "%2B"), StandardCharsets.UTF_8);
             if (name.startsWith(ATTACHMENT)) {
                 JsonObject forms = Json.object(attachments, name.substring(ATTACHMENT.length()));
-                String type = forms.keySet().stream().filter(PICTURES::containsValue).findFirst().orElse(null);
-                return type == null ? null : dataAddress(type, Json.string(forms, type).replace("\n", ""));
+                String type = forms.keySet().stream()
+                        .filter(PICTURES::containsValue)
+                        .findFirst()
+                        .orElse(null);
+                return type == null
+                        ? null
+                        : dataAddress(type, Json.string(forms, type).replace("\n", ""));
             }
             String type = PICTURES.get(Format.extension(name));
             Path file = notebook.resolveSibling(name);

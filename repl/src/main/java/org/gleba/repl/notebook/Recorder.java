@@ -1,5 +1,10 @@
+package org.gleba.repl.notebook;
+
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Collects what a cell prints and shows, in order. Any thread may print. */
 final class Recorder {
@@ -52,7 +57,8 @@ final class Recorder {
     synchronized List<CellOutput> take() {
         endText();
         if (printed > MOST_MEBIBYTES << 20) {
-            outputs.add(new CellOutput.Printed("stderr", "only the first " + MOST_MEBIBYTES + " MiB that a cell prints are kept\n"));
+            outputs.add(new CellOutput.Printed(
+                    "stderr", "only the first " + MOST_MEBIBYTES + " MiB that a cell prints are kept\n"));
         }
         List<CellOutput> taken = new ArrayList<>(outputs);
         outputs.clear();

@@ -2,27 +2,37 @@ package org.gleba.stdlib.display;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 import org.gleba.language.runtime.GlebaContext;
 import org.gleba.language.values.Builtin;
 import org.gleba.language.values.Conduct;
-import org.gleba.language.values.Nil;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.Value;
 
 /** What a host that runs Gleba has of its displays. */
 public final class Displays {
+    private static final String LANGUAGE = "gleba";
+
     private Displays() {}
 
     /** Sends what the context's scripts show to a screen, instead of printing its text. */
     public static void attach(Context context, Screen screen) {
-        within(context, 0, _ -> GlebaContext.current().setScreen(screen));
+        context.initialize(LANGUAGE);
+        context.enter();
+        try {
+            GlebaContext.current().setScreen(screen);
+        } finally {
+            context.leave();
+        }
     }
 
     /** The value of a cell or of a line at the prompt. Reading a buffer can fail as an evaluation does. */
     public static Display of(Context context, Value value) {
         List<Display> result = new ArrayList<>();
-        within(context, value, own -> result.add(Presenter.result(own)));
+        // A call enters the context, unwraps the value and turns errors into the polyglot API's.
+        Builtin function =
+                new Builtin("show", "value", "", arguments -> result.add(Presenter.result(arguments.get(0))));
+        context.initialize(LANGUAGE);
+        context.asValue(function.promising(Conduct.READS)).executeVoid(value);
         return result.getFirst();
     }
 
@@ -35,15 +45,5 @@ public final class Displays {
         } else {
             context.print(display.text() + "\n");
         }
-    }
-
-    /** A call enters the context, unwraps the argument and turns errors into the polyglot API's. */
-    private static void within(Context context, Object argument, Consumer<Object> action) {
-        context.initialize("gleba");
-        Builtin function = new Builtin("show", "value", "", arguments -> {
-            action.accept(arguments.get(0));
-            return Nil.VALUE;
-        });
-        context.asValue(function.promising(Conduct.READS)).executeVoid(argument);
     }
 }
