@@ -91,8 +91,7 @@ final class Prose {
             return;
         }
         Link link = new Link(address, image.getTitle());
-        String description = TextContentRenderer.builder().build().render(image);
-        link.appendChild(new Text(image.getFirstChild() instanceof Text text ? text.getLiteral() : description));
+        link.appendChild(new Text(image.getFirstChild() instanceof Text text ? text.getLiteral() : address));
         image.insertAfter(link);
         image.unlink();
     }

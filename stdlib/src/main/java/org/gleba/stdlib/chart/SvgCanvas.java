@@ -14,6 +14,7 @@ import java.awt.geom.Point2D;
 import java.awt.image.ImageObserver;
 import java.awt.image.RenderedImage;
 import java.awt.image.renderable.RenderableImage;
+import java.text.AttributedCharacterIterator;
 import java.util.function.UnaryOperator;
 import org.apache.xmlgraphics.java2d.AbstractGraphics2D;
 import org.apache.xmlgraphics.java2d.GraphicContext;
@@ -78,6 +79,16 @@ final class SvgCanvas extends AbstractGraphics2D {
                 .append(font.isBold() ? " font-weight=\"600\">" : ">")
                 .append(escape.apply(text))
                 .append("</text>\n");
+    }
+
+    /** JFreeChart draws turned text this way, and the inherited method would take its outlines from a real font. */
+    @Override
+    public void drawString(AttributedCharacterIterator letters, float x, float y) {
+        StringBuilder text = new StringBuilder();
+        for (int at = letters.getBeginIndex(); at < letters.getEndIndex(); at++) {
+            text.append(letters.setIndex(at));
+        }
+        drawString(text.toString(), x, y);
     }
 
     private String ink() {

@@ -1,6 +1,5 @@
 package org.gleba.stdlib.display;
 
-import java.util.List;
 import java.util.Objects;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
@@ -9,7 +8,6 @@ import org.gleba.interop.gpu.Views;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.VectorType;
 import org.gleba.language.device.BufferValue;
-import org.gleba.language.values.Errors;
 import org.gleba.language.values.GlebaValue;
 import org.gleba.language.values.Printer;
 import org.gleba.stdlib.files.Samples;
@@ -51,8 +49,10 @@ final class Presenter {
             case "table" -> table(value);
             case "text" -> text(value);
             default ->
-                throw Errors.unknown(
-                        "there is no kind " + Printer.brief(kind), kind, List.of("picture", "table", "text"));
+                throw new GlebaError(
+                        ErrorKind.VALUE,
+                        "there is no kind " + Printer.brief(kind),
+                        "the kinds are picture, table, text");
         };
     }
 
