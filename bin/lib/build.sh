@@ -61,9 +61,20 @@ build_alone() {
 }
 
 # Sets hosts, the folder of GraalPy and GraalJS. It outlives builds, since only Truffle's version decides what it holds.
-ensure_hosts() {
+name_hosts() {
   hosts=$builds/hosts-$(grep '<truffle.version>' "$root/pom.xml" | cat - "$root/repl/hosts.pom.xml" | cksum | tr ' ' -)
+}
+
+ensure_hosts() {
+  name_hosts
   [ -d "$hosts" ] || (fetch_hosts) || [ "${wants_hosts:-}" = optional ] || exit 1
+}
+
+# The REPL works without them, so it tries only once.
+try_hosts() {
+  name_hosts
+  [ -d "$hosts" ] || [ -f "$hosts.tried" ] || ! touch "$hosts.tried" 2>/dev/null || (fetch_hosts) ||
+    echo "gleba: :python and :js will work once \`gleba js -e 0\` has fetched them" >&2
 }
 
 fetch_hosts() {

@@ -21,9 +21,9 @@ may_have_host_cells() {
   return 1
 }
 
-# Sets wants_jit, wants_tools and wants_hosts from what comes before the script, after which all is the script's.
+# Sets the wants_ variables from what comes before the script, after which all is the script's.
 read_wants() {
-  wants_jit='' wants_tools='' wants_hosts='' in_command=''
+  wants_jit='' wants_tools='' wants_hosts='' wants_repl='' in_command=''
   while [ $# -gt 0 ]; do
     case $1 in
       --jit) wants_jit=1 ;;
@@ -53,6 +53,7 @@ read_wants() {
     esac
     shift
   done
+  [ -n "$in_command$wants_hosts" ] || [ ! -t 0 ] || wants_repl=1
 }
 
 # The JVM decodes arguments and file names by the locale, and takes a locale that is not installed for ASCII.
@@ -76,7 +77,7 @@ exec_java() {
     *) set -- -Xms128m "$@" ;;
   esac
   exec "$jdk/bin/java" -Xlog:disable -XX:+DisplayVMOutputToStderr -XX:-UsePerfData -XX:-DontCompileHugeMethods \
-    --enable-native-access=org.graalvm.truffle,org.gleba.interop --sun-misc-unsafe-memory-access=allow \
+    --enable-native-access=org.graalvm.truffle,org.gleba.interop,org.jline.terminal.ffm --sun-misc-unsafe-memory-access=allow \
     -Djava.awt.headless=true "$@"
 }
 
@@ -122,6 +123,8 @@ run_gleba() {
   # GraalPy needs the sampler.
   [ -z "$wants_tools$wants_hosts" ] || module_path=$module_path:$jars/tools
   [ -z "$wants_hosts" ] || module_path=$module_path:$hosts
+  # The REPL loads the other languages by itself, which keeps the start cache.
+  [ -z "$wants_repl" ] || export GLEBA_HOST_JARS="$hosts:$jars/tools"
   if [ -n "$wants_jit" ]; then
     exec_java -XX:+UnlockExperimentalVMOptions -XX:+EnableJVMCI -XX:-UseJVMCICompiler \
       --upgrade-module-path "$jars/graal" -p "$module_path:$jars/jit" $user_flags \

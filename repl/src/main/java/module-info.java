@@ -12,6 +12,8 @@ module org.gleba.repl {
     requires org.gleba.language;
     requires org.gleba.stdlib;
     requires org.graalvm.polyglot;
+    requires org.jline.reader;
+    requires org.jline.terminal.ffm;
     requires org.zeromq.jeromq;
 
     opens org.gleba.repl.cli to

@@ -18,10 +18,7 @@ public final class KernelListing {
     private KernelListing() {}
 
     public static String of(Globals globals, String targetName) {
-        Listings listing = Arrays.stream(Listings.values())
-                .filter(candidate -> candidate.name().equalsIgnoreCase(targetName))
-                .findFirst()
-                .orElseThrow(() -> Errors.value("there is no target '" + targetName + "'"));
+        Listings listing = listing(targetName);
         StringBuilder notes = new StringBuilder();
         List<Program> programs = new ArrayList<>();
         for (String name : globals.memberNames()) {
@@ -38,6 +35,22 @@ public final class KernelListing {
             return notes + "// There is no fully typed kernel.\n";
         }
         return notes + listing.of(programs);
+    }
+
+    /** The code of one top-level kernel, for the arguments of its latest launch if it has had one. */
+    public static String ofOne(Globals globals, String name, String targetName) {
+        Listings listing = listing(targetName);
+        if (!(globals.peek(name) instanceof KernelValue kernel)) {
+            throw Errors.value("'" + name + "' is not a kernel that is written in Gleba");
+        }
+        return listing.of(List.of(kernel.compile(kernel.typicalArguments(), listing.target())));
+    }
+
+    private static Listings listing(String targetName) {
+        return Arrays.stream(Listings.values())
+                .filter(candidate -> candidate.name().equalsIgnoreCase(targetName))
+                .findFirst()
+                .orElseThrow(() -> Errors.value("there is no target '" + targetName + "'"));
     }
 
     /** Null unless the kernel is fully typed. */

@@ -184,10 +184,7 @@ public final class KernelValue extends GlebaValue implements Tunable {
         List<Argument> arguments = KernelListing.declaredArguments(signature());
         if (arguments == null) {
             if (latest == null) {
-                throw new GlebaError(
-                        ErrorKind.VALUE,
-                        "kernel " + name() + " has no code yet, since that depends on its arguments",
-                        "launch it first, or give every parameter a type");
+                throw noCodeYet();
             }
             return latest.kernel().inspector();
         }
@@ -196,6 +193,23 @@ public final class KernelValue extends GlebaValue implements Tunable {
             return latest.kernel().inspector();
         }
         return load(context, arguments).inspector();
+    }
+
+    /** Those of the latest launch, or else the declared ones. */
+    List<Argument> typicalArguments() {
+        LaunchPlan latest = lastPlan;
+        List<Argument> arguments = latest != null ? latest.arguments() : KernelListing.declaredArguments(signature());
+        if (arguments == null) {
+            throw noCodeYet();
+        }
+        return arguments;
+    }
+
+    private GlebaError noCodeYet() {
+        return new GlebaError(
+                ErrorKind.VALUE,
+                "kernel " + name() + " has no code yet, since that depends on its arguments",
+                "launch it first, or give every parameter a type");
     }
 
     @Override

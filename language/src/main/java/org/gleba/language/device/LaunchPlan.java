@@ -73,6 +73,10 @@ final class LaunchPlan {
     }
 
     /** Whether it may still be needed: its context is open, and nothing that it compiled in has been redefined. */
+    List<Argument> arguments() {
+        return List.of(arguments);
+    }
+
     boolean isCurrent() {
         return namesUnchanged.isValid() && !kernel.context().isClosed();
     }

@@ -114,6 +114,11 @@ public final class Session implements DeviceState {
         return device;
     }
 
+    /** Makes another device the default from now on. */
+    public void chooseDevice(String id) {
+        defaultDevice = devices.find(id);
+    }
+
     /** Where new values are made. */
     public DeviceContext context() {
         Stream stream = entered();

@@ -23,6 +23,10 @@ public final class Cli {
 
     private int dispatch(String[] words) {
         try {
+            RunOptions alone = terminal.interactive() ? ScriptLine.optionsAlone(words) : null;
+            if (alone != null) {
+                return ReplCommand.run(terminal, alone);
+            }
             ScriptLine line = ScriptLine.parse(words);
             return line != null ? runScript(line) : GlebaCommand.execute(terminal, this::runScript, words);
         } catch (Refusal refusal) {

@@ -20,12 +20,13 @@ import picocli.CommandLine.ScopeType;
 @Command(
         name = "gleba",
         customSynopsis = {
-            "gleba [--device ID] [--check] [--jit] FILE [ARGS]",
+            "gleba [--device ID] [--check] [--jit]",
+            "       gleba [--device ID] [--check] [--jit] FILE [ARGS]",
             "       gleba [--device ID] [--check] [--jit] -e CODE [ARGS]",
             "       gleba [--device ID] [--check] [--jit] - [ARGS]",
             "       gleba COMMAND [OPTIONS]"
         },
-        description = "Runs a Gleba script: a file, the code itself, or standard input.",
+        description = "Starts the REPL, or runs a Gleba script: a file, the code itself, or standard input.",
         sortOptions = false)
 final class GlebaCommand implements Action {
     final Terminal terminal;
@@ -128,7 +129,7 @@ final class GlebaCommand implements Action {
     }
 
     static String version() {
-        return Scripts.resource("version.txt").strip();
+        return Scripts.version();
     }
 
     @Override
@@ -138,9 +139,7 @@ final class GlebaCommand implements Action {
             return Status.SUCCESS;
         }
         if (terminal.interactive()) {
-            throw new Refusal(
-                    Status.USAGE,
-                    parser().setSeparator(" ").getUsageMessage(Ansi.OFF).stripTrailing());
+            return ReplCommand.run(terminal, options());
         }
         return scriptRunner.applyAsInt(new ScriptLine(options(), null, false, "-", List.of()));
     }

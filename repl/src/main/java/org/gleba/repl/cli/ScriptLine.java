@@ -1,5 +1,6 @@
 package org.gleba.repl.cli;
 
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -52,6 +53,15 @@ record ScriptLine(
             }
         }
         return null;
+    }
+
+    /** The options of a line that lacks only a script, which starts the REPL; null for any other line. */
+    static @Nullable RunOptions optionsAlone(String[] words) {
+        String[] completed = Arrays.copyOf(words, words.length + 1);
+        completed[words.length] = "-";
+        ScriptLine line = parse(completed);
+        boolean alone = line != null && line.language == null && !line.inline && line.arguments.isEmpty();
+        return alone && !List.of(words).contains("--") ? line.options : null;
     }
 
     private static boolean isCommand(String word) {

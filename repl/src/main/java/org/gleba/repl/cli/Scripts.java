@@ -53,6 +53,10 @@ final class Scripts {
         }
     }
 
+    static String version() {
+        return resource("version.txt").strip();
+    }
+
     /** A resource beside this class. */
     static String resource(String name) {
         try (InputStream in = Scripts.class.getResourceAsStream(name)) {

@@ -31,5 +31,10 @@ final class Training {
             }
         }
         Cli.run(terminal, "-e", "print(1 + nil)");
+        try {
+            ReplCommand.rehearse(terminal);
+        } catch (IOException failure) {
+            throw new UncheckedIOException(failure);
+        }
     }
 }

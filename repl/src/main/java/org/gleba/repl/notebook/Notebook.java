@@ -20,4 +20,12 @@ public record Notebook(List<NotebookCell> cells, JsonObject metadata) {
         }
         return notebook;
     }
+
+    /** The text of each cell that can run, with its lines where they are in the file. */
+    public List<String> code() {
+        return cells.stream()
+                .filter(NotebookCell::isRunnable)
+                .map(NotebookCell::textInPlace)
+                .toList();
+    }
 }

@@ -24,6 +24,11 @@ record NotebookCell(Kind kind, String text, int line, JsonObject extras) {
         return kind == Kind.CODE && !text.isBlank();
     }
 
+    /** After as many blank lines as come before it in a script, so that errors name the script's lines. */
+    String textInPlace() {
+        return "\n".repeat(Math.max(line - 1, 0)) + text;
+    }
+
     /** Empty if it has none. */
     String title() {
         return Json.string(Json.object(extras, "metadata"), "title");

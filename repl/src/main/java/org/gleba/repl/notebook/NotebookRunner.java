@@ -76,7 +76,7 @@ public final class NotebookRunner implements AutoCloseable {
         Instant start = Instant.now();
         Outcome outcome = cell.line() == 0
                 ? Magics.run(session, name + "[" + number + "]", cell.text(), file)
-                : Magics.run(session, name, "\n".repeat(cell.line() - 1) + cell.text(), file);
+                : Magics.run(session, name, cell.textInPlace(), file);
         Failure failure = outcome.failure();
         if (outcome.value() != null) {
             try {

@@ -16,6 +16,7 @@ public record Failure(String kind, String message, String report, boolean interr
 
     public static final String INTERRUPT = "interrupt";
 
+    private static final String EXIT_SENTENCE = "the code asked to exit, with ";
     static final Failure INTERRUPTED = new Failure(INTERRUPT, "interrupted", "interrupted", true);
 
     /** An error that has no place in any code. */
@@ -59,7 +60,16 @@ public record Failure(String kind, String message, String report, boolean interr
     }
 
     static Failure exit(String status) {
-        return plain(EXIT, "the code asked to exit, with " + status, null);
+        return plain(EXIT, EXIT_SENTENCE + status, null);
+    }
+
+    /** The status that a failure of the kind {@link #EXIT} asks for. As in Python, a text stands for 1. */
+    public int exitStatus() {
+        try {
+            return Integer.parseInt(message.substring(EXIT_SENTENCE.length())) & 0xFF;
+        } catch (NumberFormatException _) {
+            return 1;
+        }
     }
 
     /** A member of a script's error, such as its {@code kind}; null for any other failure. */

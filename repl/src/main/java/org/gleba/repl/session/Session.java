@@ -7,6 +7,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.gleba.language.values.Builtin;
+import org.gleba.language.values.GlebaValue;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
@@ -131,6 +133,14 @@ public final class Session implements AutoCloseable {
         return call(_ -> workspace().describe(value));
     }
 
+    /** Whether a result is one of Gleba's own values, such as a buffer, whichever language gave it. */
+    public boolean isGlebas(Value value) {
+        return call(context -> {
+            Builtin test = new Builtin("is_own", "value", "", given -> given.get(0) instanceof GlebaValue);
+            return value.hasMembers() && context.asValue(test).execute(value).asBoolean();
+        });
+    }
+
     /** Stops what is running, if anything is, and returns at once. */
     public void interrupt() {
         worker.interrupt();
@@ -160,6 +170,16 @@ public final class Session implements AutoCloseable {
     /** The blanks that a line after {@code code} starts with. */
     public String indentation(Language language, String code) {
         return Continuation.indentation(language, code);
+    }
+
+    /** Loads, in the background, all that the first completion would otherwise wait for. */
+    public void prepareCompletion() {
+        worker.begin(() -> {
+            if (isStarted()) {
+                complete(Language.GLEBA, "", 0);
+                complete(Language.GLEBA, "zeros(", "zeros(".length());
+            }
+        });
     }
 
     /** Runs none of the user's code, and loads no driver. */

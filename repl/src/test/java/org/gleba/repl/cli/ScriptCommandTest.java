@@ -2,9 +2,7 @@ package org.gleba.repl.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,14 +32,6 @@ class ScriptCommandTest {
     void readsStandardInput() {
         assertThat(Transcript.of("print(args[0])", Map.of(), "-", "x").out()).isEqualTo("x\n");
         assertThat(Transcript.of("print(6 * 7)", Map.of()).out()).isEqualTo("42\n");
-    }
-
-    @Test
-    void printsUsageToAPersonWhoGaveNoScript() {
-        ByteArrayOutputStream err = new ByteArrayOutputStream();
-        assertThat(Cli.run(new Terminal(InputStream.nullInputStream(), true, err, err, Map.of())))
-                .isEqualTo(2);
-        assertThat(err.toString(StandardCharsets.UTF_8)).startsWith("Usage: gleba");
     }
 
     @Test

@@ -1,0 +1,105 @@
+package org.gleba.repl.shell;
+
+import java.io.IOError;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import org.gleba.repl.session.Language;
+import org.gleba.repl.session.Session;
+import org.jline.reader.EndOfFileException;
+import org.jline.reader.History;
+import org.jline.reader.LineReader;
+import org.jline.reader.UserInterruptException;
+import org.jline.reader.impl.history.DefaultHistory;
+import org.jline.terminal.Terminal;
+import org.jline.terminal.TerminalBuilder;
+import org.jspecify.annotations.Nullable;
+
+/** For a terminal that can move its cursor: JLine, with a history for each language. */
+final class TerminalPrompter implements Prompter {
+    private final Terminal terminal;
+    private final Palette palette;
+    private final HistoryFile historyFile;
+    private final Editor editor;
+    private final Map<Language, History> histories = new HashMap<>();
+
+    TerminalPrompter(Terminal terminal, Session session, Palette palette, HistoryFile historyFile) {
+        this.terminal = terminal;
+        this.palette = palette;
+        this.historyFile = historyFile;
+        editor = new Editor(terminal, session, palette);
+        terminal.handle(Terminal.Signal.INT, _ -> session.interrupt());
+    }
+
+    /** Asks the terminal nothing, as one that does not answer would hold up the prompt. */
+    static TerminalBuilder builder() {
+        return TerminalBuilder.builder()
+                .name("gleba")
+                .provider("ffm")
+                .encoding(StandardCharsets.UTF_8)
+                .stdinEncoding(StandardCharsets.UTF_8)
+                .stdoutEncoding(StandardCharsets.UTF_8)
+                .graphemeCluster(false)
+                .dumb(false);
+    }
+
+    /** Null unless both standard input and standard output are a terminal. */
+    static @Nullable Terminal systemTerminal() {
+        try {
+            return builder()
+                    .system(true)
+                    .systemOutput(TerminalBuilder.SystemOutput.SysOut)
+                    .signalHandler(Terminal.SignalHandler.SIG_DFL)
+                    .build();
+        } catch (IOException | IllegalStateException _) {
+            return null;
+        }
+    }
+
+    @Override
+    public @Nullable String read(Language language) {
+        editor.setLanguage(language);
+        editor.setHistory(histories.computeIfAbsent(language, this::history));
+        editor.setVariable(LineReader.SECONDARY_PROMPT_PATTERN, palette.faint(Prompter.continuation(language)));
+        try {
+            String input = editor.readLine(palette.prompt(language));
+            historyFile.append(language, input);
+            return input;
+        } catch (UserInterruptException _) {
+            return "";
+        } catch (EndOfFileException | IOError _) {
+            return null;
+        }
+    }
+
+    private History history(Language language) {
+        History history = new DefaultHistory(editor);
+        for (String input : historyFile.inputs(language)) {
+            history.add(Instant.EPOCH, input);
+        }
+        return history;
+    }
+
+    @Override
+    public int columns() {
+        int columns = terminal.getSize().getColumns();
+        return columns > 0 ? columns : 80;
+    }
+
+    @Override
+    public int rows() {
+        int rows = terminal.getSize().getRows();
+        return rows > 0 ? rows : 24;
+    }
+
+    @Override
+    public void close() {
+        try {
+            terminal.close();
+        } catch (IOException | IOError _) {
+            // A terminal that has hung up has no modes to restore.
+        }
+    }
+}
