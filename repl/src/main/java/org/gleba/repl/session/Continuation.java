@@ -1,6 +1,8 @@
 package org.gleba.repl.session;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Set;
 import org.gleba.language.syntax.Parser;
@@ -88,13 +90,30 @@ final class Continuation {
         }
         int depth = depth(pieces, code);
         if (language != Language.PYTHON) {
-            return STEP.repeat(Math.max(0, depth));
+            return STEP.repeat(openingLines(pieces, code));
         }
         if (pieces.getLast().is(code, ':') || pieces.getLast().nesting(code) > 0) {
             return blanks + STEP;
         }
         boolean ends = depth == 0 && PYTHON_BLOCK_ENDS.contains(line.strip().split(" ", 2)[0]);
         return ends ? blanks.substring(Math.min(STEP.length(), blanks.length())) : blanks;
+    }
+
+    /** How many lines have left a bracket open: several on one line are one step in. */
+    private static int openingLines(List<Piece> pieces, String code) {
+        Deque<Integer> lines = new ArrayDeque<>();
+        int line = 0;
+        int previousEnd = 0;
+        for (Piece piece : pieces) {
+            line += code.substring(previousEnd, piece.start()).contains("\n") ? 1 : 0;
+            previousEnd = piece.end();
+            if (piece.nesting(code) > 0) {
+                lines.push(line);
+            } else if (piece.nesting(code) < 0) {
+                lines.poll();
+            }
+        }
+        return Set.copyOf(lines).size();
     }
 
     private static List<Piece> significant(Language language, String code) {
