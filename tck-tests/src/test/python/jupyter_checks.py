@@ -161,6 +161,13 @@ class Kernel(jupyter_kernel_test.KernelTests):
             self.assertEqual(self.finish(request)[0]["content"]["ename"], "interrupt")
             self.assertEqual(self.value("before[0]"), "1.0")
 
+    def test_an_interrupt_counts_from_the_busy_message(self) -> None:
+        request = self.kc.execute("while true { }")
+        while self.kc.get_iopub_msg(timeout=PATIENCE)["parent_header"].get("msg_id") != request:
+            pass
+        self.km.interrupt_kernel()
+        self.assertEqual(self.finish(request)[0]["content"]["ename"], "interrupt")
+
     def test_positions_count_code_points(self) -> None:
         code = '"😀😀"; linsp + 1'
         found = self.ask("complete_request", {"code": code, "cursor_pos": 11})
@@ -214,6 +221,7 @@ class Kernel(jupyter_kernel_test.KernelTests):
         self.run_cell("%%opencl\n" + source)
         outputs = self.run_cell('with device("opencl") { put(zeros(1, dtype: i32), threads: 1) }')
         self.assertEqual(printed(outputs), '${1} """ 5\n')
+        self.run_cell("let module = nil")
         self.run_cell("%%opencl named\n" + source)
         self.assertEqual(self.value("[named.kernels, device().kind]"), '[["put"], "cpu"]')
         error = self.error("%%opencl\nkernel void f(global int *x) {\n  x[0] = nope;\n}")

@@ -44,6 +44,8 @@ class JupyterTest {
 
         succeed(new Child(folder, PYTHON, "-B", SCRIPT.toString())
                 .with("JUPYTER_PATH", prefix + "/share/jupyter")
+                // The kernels live too briefly to repay the optimizing compiler.
+                .with("GLEBA_JAVA_OPTS", "-XX:TieredStopAtLevel=1")
                 .with("JUPYTER_RUNTIME_DIR", folder + "/runtime")
                 .run());
     }

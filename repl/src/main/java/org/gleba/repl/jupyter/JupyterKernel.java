@@ -1,7 +1,6 @@
 package org.gleba.repl.jupyter;
 
 import java.io.InputStream;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,9 +15,6 @@ import org.zeromq.ZMQ;
 
 /** Serves one session to Jupyter's front ends. Each socket has a thread, so a running cell holds up only other cells. */
 public final class JupyterKernel {
-    /** How long a shutdown waits for each thread, since a foreign kernel may never end. */
-    private static final Duration PATIENCE = Duration.ofSeconds(1);
-
     /**
      * What the kernel needs of its process.
      *
@@ -38,6 +34,7 @@ public final class JupyterKernel {
     private final Broadcast broadcast = new Broadcast();
     private final Responder responder;
     private final Session session;
+    private final Interrupts interrupts;
     private volatile boolean stopping;
 
     private JupyterKernel(Connection connection, Setting setting) {
@@ -49,12 +46,14 @@ public final class JupyterKernel {
                 .in(InputStream.nullInputStream())
                 .out(new CellStream("stdout", broadcast))
                 .err(new CellStream("stderr", broadcast)));
+        interrupts = new Interrupts(session);
     }
 
     /** Returns when the kernel is shut down, after which the process should exit. */
     public static void serve(String connectionFile, Setting setting) {
         Connection connection = Connection.parse(connectionFile);
         ZMQ.Context network = ZMQ.context(1);
+        network.setThreadFactor(Threads::create);
         List<ZMQ.Socket> sockets = new ArrayList<>();
         try {
             for (Channel channel : Channel.values()) {
@@ -67,7 +66,7 @@ public final class JupyterKernel {
         }
         new JupyterKernel(connection, setting).run(channel -> sockets.get(channel.ordinal()));
         // This sends what is still queued, once every socket is closed.
-        await(start("close", network::close));
+        Threads.await(Threads.start("close", network::close));
     }
 
     private void run(Function<Channel, ZMQ.Socket> sockets) {
@@ -76,17 +75,18 @@ public final class JupyterKernel {
         ZMQ.Socket iopub = sockets.apply(Channel.IOPUB);
         ZMQ.Socket shell = sockets.apply(Channel.SHELL);
         broadcast.status("starting", null);
-        Thread publishing = start("iopub", () -> {
-            try (iopub) {
-                broadcast.sendAll(wire, iopub);
-            }
+        Thread publishing = Threads.start("iopub", () -> {
+            broadcast.sendAll(wire, iopub);
+            iopub.close();
         });
-        start("heartbeat", () -> repeat(heartbeat, () -> Wire.sendFrames(heartbeat, Wire.receiveFrames(heartbeat))));
-        ShellChannel cells = new ShellChannel(shell, wire, broadcast, responder, session, this::control);
-        Thread executing = start("shell", () -> repeat(shell, cells::serveNext));
+        Threads.start(
+                "heartbeat", () -> repeat(heartbeat, () -> Wire.sendFrames(heartbeat, Wire.receiveFrames(heartbeat))));
+        ShellChannel cells = new ShellChannel(shell, wire, broadcast, responder, session, interrupts, this::control);
+        Thread executing = Threads.start("shell", () -> repeat(shell, cells::serveNext));
 
         FrontEnd frontEnd = new FrontEnd(setting.parentPid());
         repeat(control, () -> {
+            interrupts.repeat();
             Request request = wire.receive(control);
             if (request != null) {
                 responder.respond(control, request, this::control);
@@ -96,10 +96,10 @@ public final class JupyterKernel {
         });
 
         session.interrupt();
-        await(executing);
-        await(start("session", session::close));
+        Threads.await(executing);
+        Threads.await(Threads.start("session", session::close));
         broadcast.close();
-        await(publishing);
+        Threads.await(publishing);
         sockets.apply(Channel.STDIN).close();
     }
 
@@ -107,7 +107,7 @@ public final class JupyterKernel {
         return switch (request.type()) {
             case "kernel_info_request" -> info();
             case "interrupt_request" -> {
-                session.interrupt();
+                interrupts.request();
                 yield Map.of("status", "ok");
             }
             case "shutdown_request" -> {
@@ -149,29 +149,14 @@ public final class JupyterKernel {
 
     private void repeat(ZMQ.Socket socket, Runnable step) {
         try (socket) {
-            while (!stopping) {
-                try {
+            Threads.despiteFullHeap(() -> {
+                while (!stopping) {
                     step.run();
-                } catch (OutOfMemoryError exhausted) {
-                    // A cell that fills the heap may make any thread fail.
-                    setting.log().accept(setting.reports().apply(exhausted));
                 }
-            }
+            });
         } finally {
             // A front end restarts a kernel that has died, but waits for ever on one that is deaf.
             stopping = true;
-        }
-    }
-
-    private static Thread start(String name, Runnable work) {
-        return Thread.ofPlatform().daemon().name("gleba-jupyter-" + name).start(work);
-    }
-
-    private static void await(Thread thread) {
-        try {
-            thread.join(PATIENCE);
-        } catch (InterruptedException _) {
-            Thread.currentThread().interrupt();
         }
     }
 }

@@ -18,6 +18,7 @@ final class ShellChannel {
     private final Wire wire;
     private final Broadcast broadcast;
     private final Responder responder;
+    private final Interrupts interrupts;
     private final Function<Request, Map<String, ?>> others;
     private final History history = new History();
     private final Execution execution;
@@ -31,11 +32,13 @@ final class ShellChannel {
             Broadcast broadcast,
             Responder responder,
             Session session,
+            Interrupts interrupts,
             Function<Request, Map<String, ?>> others) {
         this.socket = socket;
         this.wire = wire;
         this.broadcast = broadcast;
         this.responder = responder;
+        this.interrupts = interrupts;
         this.others = others;
         execution = new Execution(session, broadcast, history);
         editing = new Editing(session);
@@ -45,7 +48,7 @@ final class ShellChannel {
         boolean aborted = !behindError.isEmpty();
         Request next = aborted ? behindError.remove() : wire.receive(socket);
         if (next != null) {
-            responder.respond(socket, next, request -> answer(request, aborted));
+            interrupts.during(() -> responder.respond(socket, next, request -> answer(request, aborted)));
         }
     }
 

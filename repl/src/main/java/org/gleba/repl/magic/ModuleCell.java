@@ -11,7 +11,6 @@ import org.gleba.language.syntax.SourceText;
 import org.gleba.language.syntax.Span;
 import org.gleba.language.values.Builtin;
 import org.gleba.language.values.Values;
-import org.gleba.repl.session.Language;
 import org.gleba.repl.session.Outcome;
 import org.gleba.repl.session.Session;
 import org.gleba.repl.session.SessionException;
@@ -59,16 +58,11 @@ final class ModuleCell {
         return module;
     }
 
-    /** No {@code with} can stand around a cell, so one that the current device cannot run picks a device itself. */
     private Value compile(Context context) {
-        Value builtins = context.eval(Language.GLEBA.id(), "gleba");
-        String current = builtins.invokeMember("device").getMember("kind").asString();
-        Value owner = current.equals(cell.magic())
-                ? builtins.invokeMember("context")
-                : builtins.invokeMember("device", cell.magic());
         context.enter();
         try {
-            Runnable leave = makeCurrent(context, owner);
+            Value builtins = context.asValue(GlebaContext.current().builtins());
+            Runnable leave = makeCurrent(context, owner(builtins));
             try {
                 return makeModule(builtins);
             } finally {
@@ -77,6 +71,14 @@ final class ModuleCell {
         } finally {
             context.leave();
         }
+    }
+
+    /** No {@code with} can stand around a cell, so one that the current device cannot run picks a device itself. */
+    private Value owner(Value builtins) {
+        String current = builtins.invokeMember("device").getMember("kind").asString();
+        return current.equals(cell.magic())
+                ? builtins.invokeMember("context")
+                : builtins.invokeMember("device", cell.magic());
     }
 
     /** A call is what unwraps a polyglot value. */
@@ -91,14 +93,17 @@ final class ModuleCell {
         GlebaContext gleba = GlebaContext.current();
         String code = cell.code();
         gleba.literals().note(code, new Span(new SourceText(name, cell.text(), name), 0, code.length()));
-        Value module = builtins.invokeMember(
-                "module", Map.of("source", code, "lang", cell.magic(), "include", List.of(folder)));
-        String warnings = module.getMember("log").asString();
-        // The note lasts only as long as its text.
-        Reference.reachabilityFence(code);
-        if (!warnings.isBlank()) {
-            gleba.print(warnings.strip() + "\n");
+        try {
+            Value module = builtins.invokeMember(
+                    "module", Map.of("source", code, "lang", cell.magic(), "include", List.of(folder)));
+            String warnings = module.getMember("log").asString();
+            if (!warnings.isBlank()) {
+                gleba.print(warnings.strip() + "\n");
+            }
+            return module;
+        } finally {
+            // The note lasts only as long as its text.
+            Reference.reachabilityFence(code);
         }
-        return module;
     }
 }
