@@ -14,7 +14,6 @@ import java.awt.geom.Point2D;
 import java.awt.image.ImageObserver;
 import java.awt.image.RenderedImage;
 import java.awt.image.renderable.RenderableImage;
-import java.text.AttributedCharacterIterator;
 import java.util.function.UnaryOperator;
 import org.apache.xmlgraphics.java2d.AbstractGraphics2D;
 import org.apache.xmlgraphics.java2d.GraphicContext;
@@ -70,25 +69,12 @@ final class SvgCanvas extends AbstractGraphics2D {
     @Override
     public void drawString(String text, float x, float y) {
         EstimatedFont font = (EstimatedFont) getFont();
-        AffineTransform transform = getTransform();
-        Point2D middle = transform.transform(new Point2D.Double(x + font.width(text) / 2, y), null);
-        double degrees = Math.toDegrees(Math.atan2(transform.getShearY(), transform.getScaleX()));
-        svg.append("<text transform=\"translate(" + number(middle.getX()) + " " + number(middle.getY()) + ")")
-                .append(degrees == 0 ? "" : " rotate(" + number(degrees) + ")")
+        Point2D middle = getTransform().transform(new Point2D.Double(x + font.width(text) / 2, y), null);
+        svg.append("<text x=\"" + number(middle.getX()) + "\" y=\"" + number(middle.getY()))
                 .append("\" fill=\"" + ink() + "\" font-size=\"" + font.getSize() + "\"")
                 .append(font.isBold() ? " font-weight=\"600\">" : ">")
                 .append(escape.apply(text))
                 .append("</text>\n");
-    }
-
-    /** JFreeChart draws turned text this way, and the inherited method would take its outlines from a real font. */
-    @Override
-    public void drawString(AttributedCharacterIterator letters, float x, float y) {
-        StringBuilder text = new StringBuilder();
-        for (int at = letters.getBeginIndex(); at < letters.getEndIndex(); at++) {
-            text.append(letters.setIndex(at));
-        }
-        drawString(text.toString(), x, y);
     }
 
     private String ink() {

@@ -17,6 +17,8 @@ import org.jfree.chart.axis.NumberAxis;
 import org.jfree.chart.plot.SeriesRenderingOrder;
 import org.jfree.chart.plot.XYPlot;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
+import org.jfree.chart.title.TextTitle;
+import org.jfree.chart.ui.HorizontalAlignment;
 import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.data.xy.DefaultXYDataset;
 
@@ -36,7 +38,7 @@ public final class SvgChart {
         XYPlot plot = new XYPlot(
                 dataset(chart),
                 axis(chart.xLabel(), chart.xScale(), 0.02),
-                axis(chart.yLabel(), chart.yScale(), 0.05),
+                axis("", chart.yScale(), 0.05),
                 renderer(chart));
         plot.setSeriesRenderingOrder(SeriesRenderingOrder.FORWARD);
         plot.setOutlineVisible(false);
@@ -48,6 +50,9 @@ public final class SvgChart {
                 new JFreeChart(chart.title().isEmpty() ? null : chart.title(), TITLE, plot, chart.hasLegend());
         layout.setBackgroundPaint(Color.WHITE);
         layout.setPadding(new RectangleInsets(8, 4, 4, 20));
+        if (!chart.yLabel().isEmpty()) {
+            layout.addSubtitle(aboveAxis(chart.yLabel()));
+        }
         if (chart.hasLegend()) {
             layout.getLegend().setItemFont(TEXT);
             layout.getLegend().setItemPaint(INK);
@@ -59,6 +64,15 @@ public final class SvgChart {
                         + " text-anchor=\"middle\" stroke-linejoin=\"round\">\n");
         layout.draw(new SvgCanvas(svg, escape), new Rectangle2D.Double(0, 0, WIDTH, HEIGHT));
         return svg.append("</svg>").toString();
+    }
+
+    /** JFreeChart would turn a label beside the axis, for which it needs a real font's outlines. */
+    private static TextTitle aboveAxis(String text) {
+        TextTitle label = new TextTitle(text, TEXT);
+        label.setPaint(INK);
+        label.setHorizontalAlignment(HorizontalAlignment.LEFT);
+        label.setPadding(new RectangleInsets(0, 16, 4, 0));
+        return label;
     }
 
     /** A NaN stands before each piece of a line. The keys are positions, since names may repeat. */
