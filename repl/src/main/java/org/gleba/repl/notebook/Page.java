@@ -18,24 +18,6 @@ import org.gleba.stdlib.display.Markup;
 
 /** Writes a notebook as one HTML page, which runs no script and fetches nothing. */
 final class Page {
-    private static final String FRAME = """
-            <!DOCTYPE html>
-            <html>
-            <head>
-            <meta charset="utf-8">
-            <meta name="viewport" content="width=device-width, initial-scale=1">
-            <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
-            <title>%s</title>
-            <style>
-            %s</style>
-            </head>
-            <body>
-            <main>
-            %s</main>
-            </body>
-            </html>
-            """;
-
     private final StringBuilder html = new StringBuilder();
     private final Prose prose;
 
@@ -48,10 +30,26 @@ final class Page {
         Page page = new Page(notebook);
         runs.forEach(page::cell);
         String heading = title.isEmpty() ? page.prose.firstHeading() : title;
-        return FRAME.formatted(
-                Markup.escape(heading.isEmpty() ? String.valueOf(notebook.getFileName()) : heading),
-                style(),
-                page.html);
+        return """
+                <!DOCTYPE html>
+                <html>
+                <head>
+                <meta charset="utf-8">
+                <meta name="viewport" content="width=device-width, initial-scale=1">
+                <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+                <title>%s</title>
+                <style>
+                %s</style>
+                </head>
+                <body>
+                <main>
+                %s</main>
+                </body>
+                </html>
+                """.formatted(
+                        Markup.escape(heading.isEmpty() ? String.valueOf(notebook.getFileName()) : heading),
+                        style(),
+                        page.html);
     }
 
     private static String style() {
