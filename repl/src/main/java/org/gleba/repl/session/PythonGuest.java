@@ -4,7 +4,7 @@ import org.gleba.language.runtime.GlebaContext;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.Value;
 
-/** GraalPy in a session. */
+/** GraalPy in a session. It is given no options, as naming one loads thousands of its classes at every start. */
 final class PythonGuest extends Guest {
     /** Runs the helper in a module of its own, which leaves nothing in {@code __main__}. */
     private static final String LOADER = "lambda code: (lambda module:"
@@ -12,12 +12,6 @@ final class PythonGuest extends Guest {
 
     PythonGuest(Context context, GlebaContext gleba) {
         super(context, gleba, context.eval(Language.PYTHON.id(), LOADER).execute(resource("session.py")));
-    }
-
-    static void configure(Context.Builder builder) {
-        builder.option("python.ForceImportSite", "true")
-                .option("python.PythonPath", System.getenv().getOrDefault("PYTHONPATH", ""))
-                .option("python.UnbufferedIO", "true");
     }
 
     @Override

@@ -17,9 +17,6 @@ final class Workspace {
     private Language latest = Language.GLEBA;
 
     Workspace(Context.Builder builder) {
-        if (Language.PYTHON.isPresent()) {
-            PythonGuest.configure(builder);
-        }
         if (Language.JS.isPresent()) {
             JsGuest.configure(builder);
         }

@@ -1,5 +1,6 @@
 package org.gleba.repl.shell;
 
+import org.gleba.repl.screen.Graphics;
 import org.gleba.repl.session.Language;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,11 @@ interface Prompter extends AutoCloseable {
     int columns();
 
     int rows();
+
+    /** The best way to draw a picture, given what the environment has told. */
+    default Graphics refine(Graphics known) {
+        return known;
+    }
 
     @Override
     void close();

@@ -6,6 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.Map;
+import org.gleba.repl.screen.Graphics;
 import org.gleba.repl.session.Language;
 import org.gleba.repl.session.Session;
 import org.jline.reader.EndOfFileException;
@@ -13,17 +14,24 @@ import org.jline.reader.History;
 import org.jline.reader.LineReader;
 import org.jline.reader.UserInterruptException;
 import org.jline.reader.impl.history.DefaultHistory;
+import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** For a terminal that can move its cursor: JLine, with a history for each language. */
 final class TerminalPrompter implements Prompter {
+    private static final String ASK_ATTRIBUTES = "\033[c";
+    private static final long PATIENCE_MILLIS = 300;
+
     private final Terminal terminal;
     private final Palette palette;
     private final HistoryFile historyFile;
     private final Editor editor;
     private final Map<Language, History> histories = new HashMap<>();
+
+    /** What the terminal has said that it can do; it is asked at the first picture. */
+    private @Nullable String attributes;
 
     TerminalPrompter(Terminal terminal, Session session, Palette palette, HistoryFile historyFile) {
         this.terminal = terminal;
@@ -92,6 +100,42 @@ final class TerminalPrompter implements Prompter {
     public int rows() {
         int rows = terminal.getSize().getRows();
         return rows > 0 ? rows : 24;
+    }
+
+    @Override
+    public synchronized Graphics refine(Graphics known) {
+        if (known == Graphics.BLOCKS && attributes == null && !isMultiplexed()) {
+            attributes = askAttributes();
+        }
+        return attributes == null ? known : known.refined(attributes);
+    }
+
+    /** A multiplexer claims Sixel whether or not the terminal around it can draw that. */
+    private boolean isMultiplexed() {
+        return terminal.getType().startsWith("tmux") || terminal.getType().startsWith("screen");
+    }
+
+    /** Null if keys have been typed ahead, which reading an answer would swallow. */
+    private @Nullable String askAttributes() {
+        Attributes modes = terminal.enterRawMode();
+        try {
+            if (terminal.reader().peek(1) >= 0) {
+                return null;
+            }
+            terminal.writer().print(ASK_ATTRIBUTES);
+            terminal.flush();
+            StringBuilder answer = new StringBuilder();
+            int next = terminal.reader().peek(PATIENCE_MILLIS) == '\033' ? 0 : -1;
+            while (next >= 0 && next != 'c') {
+                next = terminal.reader().read(PATIENCE_MILLIS);
+                answer.append((char) next);
+            }
+            return answer.toString();
+        } catch (IOException _) {
+            return null;
+        } finally {
+            terminal.setAttributes(modes);
+        }
     }
 
     @Override

@@ -4,6 +4,9 @@ from __future__ import annotations
 
 import _ast
 import builtins
+import io
+import os
+import site
 import sys
 
 import gleba
@@ -21,7 +24,18 @@ main = vars(sys.modules["__main__"])
 main["gleba"] = gleba
 agreed = dict(main)
 sources: dict[str, str] = {}
-sys.path.insert(0, "")
+
+
+def unbuffered(stream: Any) -> io.TextIOWrapper:
+    """With no buffer of their own, Python's lines stay in order with Gleba's."""
+    raw = io.FileIO(stream.fileno(), "w", closefd=False)
+    return io.TextIOWrapper(raw, encoding="utf-8", errors="backslashreplace", write_through=True)
+
+
+sys.stdout, sys.stderr = unbuffered(sys.stdout), unbuffered(sys.stderr)
+sys.path[:0] = ["", *filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))]
+if sys.flags.no_site:
+    site.main()
 
 
 def put(name: str, value: object) -> None:

@@ -8,6 +8,7 @@ import java.io.InputStreamReader;
 import java.io.Reader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -52,6 +53,7 @@ class TerminalTest {
                 "cpu");
         builder.environment()
                 .putAll(Map.of("TERM", terminal, "NO_COLOR", noColor, "GLEBA_HISTORY", folder + "/history"));
+        builder.environment().keySet().removeAll(List.of("KITTY_WINDOW_ID", "TERM_PROGRAM"));
         process = builder.directory(folder.toFile()).redirectErrorStream(true).start();
         output = new InputStreamReader(process.getInputStream(), StandardCharsets.UTF_8);
         await("gleba> ");
@@ -102,7 +104,8 @@ class TerminalTest {
         assertThat(type("\003", READING)).contains("interrupted");
         type("print(answer + 2); spin(flags, thre\t 1)\r", "44\r\n");
         assertThat(type("\003", READING)).contains("interrupted");
-        assertThat(enter("show(zeros([2, 2, 3], u8))")).contains("▀");
+        type("show(zeros([2, 2, 3], u8))\r", "\033[c");
+        assertThat(type("\033[?62;22c", READING)).contains("▀");
         leave();
 
         screen.setLength(0);
