@@ -4,8 +4,7 @@ import org.gleba.repl.session.Inspection;
 import org.gleba.repl.session.Language;
 import org.gleba.repl.session.Session;
 import org.jline.keymap.KeyMap;
-import org.jline.reader.Binding;
-import org.jline.reader.Widget;
+import org.jline.reader.Reference;
 import org.jline.reader.impl.LineReaderImpl;
 import org.jline.terminal.Terminal;
 import org.jline.utils.AttributedString;
@@ -14,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** JLine's editor, with what code needs: Enter that knows unfinished input, indentation, and a call's signature. */
 final class Editor extends LineReaderImpl {
     private static final String STEP = "    ";
+    private static final String NEW_LINE = "new-line";
 
     /** Past this size, an input is edited without colours or signatures, which are worked out at every key. */
     private static final int MOST_DECORATED = 20_000;
@@ -32,7 +32,10 @@ final class Editor extends LineReaderImpl {
         setCompleter(suggestions);
         setHighlighter((_, code) -> palette.code(language, code));
         configure();
-        bindKeys(getKeyMaps().get(MAIN));
+        // JLine's lists and searches understand only named widgets, so the other keys override its own.
+        getKeyMaps().get(MAIN).bind(new Reference(SELF_INSERT), ")", "]", "}");
+        getWidgets().put(NEW_LINE, this::newLine);
+        getKeyMaps().get(MAIN).bind(new Reference(NEW_LINE), KeyMap.alt("\r"));
     }
 
     private void configure() {
@@ -43,10 +46,10 @@ final class Editor extends LineReaderImpl {
         option(Option.COMPLETE_IN_WORD, true);
         option(Option.AUTO_REMOVE_SLASH, false);
         option(Option.LIST_PACKED, true);
+        option(Option.INSERT_TAB, false);
         setVariable(HISTORY_SIZE, Integer.MAX_VALUE);
         setVariable(FEATURES_MAX_BUFFER_SIZE, MOST_DECORATED);
         setVariable(LIST_MAX, 300);
-        setVariable(BLINK_MATCHING_PAREN, 0);
         setVariable(BELL_STYLE, "none");
         if (!palette.isColoured()) {
             setVariable(COMPLETION_STYLE_STARTING, "bold");
@@ -54,22 +57,15 @@ final class Editor extends LineReaderImpl {
         }
     }
 
-    private void bindKeys(KeyMap<Binding> keys) {
-        keys.bind((Widget) this::enter, "\r", "\n");
-        keys.bind((Widget) this::newLine, KeyMap.alt("\r"));
-        keys.bind((Widget) this::tab, "\t");
-        keys.bind((Widget) this::erase, KeyMap.del(), KeyMap.ctrl('H'));
-        keys.bind((Widget) this::closeBracket, ")", "]", "}");
-    }
-
     void setLanguage(Language language) {
         this.language = language;
     }
 
-    private boolean enter() {
+    @Override
+    protected boolean acceptLine() {
         boolean onLastLine = !buf.substring(buf.cursor()).stripTrailing().contains("\n");
         if (onLastLine && !Commands.isUnfinished(session, language, buf.toString())) {
-            return acceptLine();
+            return super.acceptLine();
         }
         return newLine();
     }
@@ -84,25 +80,34 @@ final class Editor extends LineReaderImpl {
         return peekCharacter(1) >= 0;
     }
 
-    private boolean tab() {
+    @Override
+    protected boolean expandOrComplete() {
         if (!lineSoFar().isBlank() || buf.length() == 0) {
-            callWidget(COMPLETE_WORD);
-        } else {
-            buf.write(STEP);
+            return completeWord();
         }
+        buf.write(STEP);
         return true;
     }
 
-    private boolean erase() {
+    @Override
+    protected boolean backwardDeleteChar() {
         String line = lineSoFar();
         if (line.isEmpty() || !line.equals(" ".repeat(line.length()))) {
-            return backwardDeleteChar();
+            return super.backwardDeleteChar();
         }
         buf.backspace((line.length() - 1) % STEP.length() + 1);
         return true;
     }
 
-    private boolean closeBracket() {
+    @Override
+    protected boolean selfInsert() {
+        if (")]}".contains(getLastBinding())) {
+            stepOut();
+        }
+        return super.selfInsert();
+    }
+
+    private void stepOut() {
         String line = lineSoFar();
         String before = buf.upToCursor();
         // Only the indentation that Enter made is taken back.
@@ -110,7 +115,6 @@ final class Editor extends LineReaderImpl {
             String above = before.substring(0, before.length() - line.length() - 1);
             buf.backspace(line.equals(session.indentation(language, above)) ? STEP.length() : 0);
         }
-        return selfInsert();
     }
 
     private String lineSoFar() {

@@ -15,6 +15,7 @@ import org.jline.reader.LineReader;
 import org.jline.reader.UserInterruptException;
 import org.jline.reader.impl.history.DefaultHistory;
 import org.jline.terminal.Attributes;
+import org.jline.terminal.Size;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,10 @@ final class TerminalPrompter implements Prompter {
         this.terminal = terminal;
         this.palette = palette;
         this.historyFile = historyFile;
+        // A pseudo-terminal that nobody has given a size has no room for even the prompt.
+        if (terminal.getSize().getColumns() <= 0 || terminal.getSize().getRows() <= 0) {
+            terminal.setSize(Size.of(80, 24));
+        }
         editor = new Editor(terminal, session, palette);
         terminal.handle(Terminal.Signal.INT, _ -> session.interrupt());
     }
@@ -92,14 +97,12 @@ final class TerminalPrompter implements Prompter {
 
     @Override
     public int columns() {
-        int columns = terminal.getSize().getColumns();
-        return columns > 0 ? columns : 80;
+        return terminal.getSize().getColumns();
     }
 
     @Override
     public int rows() {
-        int rows = terminal.getSize().getRows();
-        return rows > 0 ? rows : 24;
+        return terminal.getSize().getRows();
     }
 
     @Override

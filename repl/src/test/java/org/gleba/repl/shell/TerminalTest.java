@@ -38,7 +38,7 @@ class TerminalTest {
                 "import os, pty, sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))",
                 "sh",
                 "-c",
-                "stty cols 100 rows 40; exec env --default-signal=INT \"$@\"",
+                "exec env --default-signal=INT \"$@\"",
                 "sh",
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-XX:TieredStopAtLevel=1",
@@ -98,6 +98,8 @@ class TerminalTest {
         assertThat(enter("while b[0] == 0 { b[1] = 1 } }")).contains("\033[35m");
         enter("\033[200~let answer = 6 *\n\t7\nlet flags = zeros(2)\033[201~");
         assertThat(enter("ans\t + 100")).contains("142\r\n");
+        type("str(flags.s\t", "strides");
+        assertThat(enter("hapx\177e)")).contains("\"[2]\"");
         type("zeros(", "shape, dtype = f32");
         type("\003", READING);
         type("print(answer + 1); while true {}\r", "43\r\n");
