@@ -63,7 +63,7 @@ def run(code: str, name: str) -> tuple[object, ...]:
         if last is None:
             return (None,)
         expression: Any = _ast.Expression(last.value)
-        return (eval(compile(expression, name, "eval", dont_inherit=True), main),)  # noqa: S307
+        return (eval(compile(expression, name, "eval", dont_inherit=True), main),)
     except BaseException as failure:  # noqa: BLE001
         return type(failure).__name__, str(failure), report(failure)
 
