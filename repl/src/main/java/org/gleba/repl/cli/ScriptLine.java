@@ -60,8 +60,10 @@ record ScriptLine(
         String[] completed = Arrays.copyOf(words, words.length + 1);
         completed[words.length] = "-";
         ScriptLine line = parse(completed);
-        boolean alone = line != null && line.language == null && !line.inline && line.arguments.isEmpty();
-        return alone && !List.of(words).contains("--") ? line.options : null;
+        if (line == null || line.language != null || line.inline || !line.arguments.isEmpty()) {
+            return null;
+        }
+        return List.of(words).contains("--") ? null : line.options;
     }
 
     private static boolean isCommand(String word) {

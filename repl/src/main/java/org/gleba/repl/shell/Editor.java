@@ -1,9 +1,11 @@
 package org.gleba.repl.shell;
 
+import java.util.Objects;
 import org.gleba.repl.session.Inspection;
 import org.gleba.repl.session.Language;
 import org.gleba.repl.session.Session;
 import org.jline.keymap.KeyMap;
+import org.jline.reader.Binding;
 import org.jline.reader.Reference;
 import org.jline.reader.impl.LineReaderImpl;
 import org.jline.terminal.Terminal;
@@ -32,10 +34,11 @@ final class Editor extends LineReaderImpl {
         setCompleter(suggestions);
         setHighlighter((_, code) -> palette.code(language, code));
         configure();
+        KeyMap<Binding> keys = Objects.requireNonNull(getKeyMaps().get(MAIN));
         // JLine's lists and searches understand only named widgets, so the other keys override its own.
-        getKeyMaps().get(MAIN).bind(new Reference(SELF_INSERT), ")", "]", "}");
+        keys.bind(new Reference(SELF_INSERT), ")", "]", "}");
         getWidgets().put(NEW_LINE, this::newLine);
-        getKeyMaps().get(MAIN).bind(new Reference(NEW_LINE), KeyMap.alt("\r"));
+        keys.bind(new Reference(NEW_LINE), KeyMap.alt("\r"));
     }
 
     private void configure() {

@@ -111,9 +111,10 @@ def about(path: str) -> str:
     if value is ABSENT:
         return ""
     name = path.rpartition(".")[2]
-    if type(value) is FUNCTION:
+    cls: type = type(value)
+    if cls is FUNCTION:
         head = f"{name}({', '.join(value.__code__.co_varnames[: value.__code__.co_argcount])})"
     else:
-        head = f"{name}: {type(value).__name__}"
-    text = value.__doc__ if type(value) in (FUNCTION, MODULE, type, type(len)) else None
+        head = f"{name}: {cls.__name__}"
+    text = value.__doc__ if cls in (FUNCTION, MODULE, type, type(len)) else None
     return f"{head}\n{text}" if type(text) is str else head
