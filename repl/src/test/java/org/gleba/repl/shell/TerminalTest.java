@@ -98,7 +98,7 @@ class TerminalTest {
         assertThat(enter("while b[0] == 0 { b[1] = 1 } }")).contains("\033[35m");
         enter("\033[200~let answer = 6 *\n\t7\nlet flags = zeros(2)\033[201~");
         assertThat(enter("ans\t + 100")).contains("142\r\n");
-        type("str(flags.s\t", "strides");
+        type("str(flags.s\t", "trides");
         assertThat(enter("hapx\177e)")).contains("\"[2]\"");
         type("zeros(", "shape, dtype = f32");
         type("\003", READING);
