@@ -12,11 +12,6 @@
   <artifactId>gleba-examples</artifactId>
   <description>Example programs, all run by the tests.</description>
 
-  <properties>
-    <!-- The examples run with the settings that users have. -->
-    <gleba.poclSpecializes>1</gleba.poclSpecializes>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.gleba</groupId>
