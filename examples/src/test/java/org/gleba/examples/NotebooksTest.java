@@ -23,7 +23,8 @@ class NotebooksTest {
                 Transcript.of("notebook", "--device=cpu", "notebooks/" + name + ".gleba", "-o", page.toString());
         assertThat(run.err()).isEmpty();
         assertThat(run.status()).isZero();
-        return Files.readString(page);
+        // AssertJ searches a subsequence in quadratic time, so the pictures' data is left out.
+        return Files.readString(page).replaceAll(";base64,[\\w+/=]*", "");
     }
 
     @Test
