@@ -53,6 +53,11 @@ final class StatementMeter extends RootNode {
     }
 
     @Override
+    public String getName() {
+        return "<runtime>";
+    }
+
+    @Override
     public boolean isInternal() {
         return true;
     }
