@@ -1,7 +1,6 @@
 package org.gleba.interop.csource;
 
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -188,8 +187,7 @@ public final class Includes {
     private String read(Path file) {
         try {
             count(Files.size(file));
-            String text = new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
-            return text.startsWith("\uFEFF") ? text.substring(1) : text;
+            return ModuleSource.decode(Files.readAllBytes(file));
         } catch (IOException e) {
             throw SearchPath.unreadable(file);
         }

@@ -49,6 +49,12 @@ public record ModuleSource(
                 format, content, null, null, new LinkedHashMap<>(), List.of(), List.of(), new LinkedHashMap<>());
     }
 
+    /** A source file's text. Comments in old files are often not UTF-8, and compilers do not mind. */
+    public static String decode(byte[] file) {
+        String text = new String(file, StandardCharsets.UTF_8);
+        return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    }
+
     public String text() {
         return new String(content.toArray(ValueLayout.JAVA_BYTE), StandardCharsets.UTF_8);
     }

@@ -132,7 +132,7 @@ public final class CompilerLog {
     private static SourceText read(Path header) {
         String text;
         try {
-            text = ModuleFiles.text(ScriptFiles.read(header.toString()));
+            text = ModuleSource.decode(ScriptFiles.read(header.toString()));
         } catch (GlebaError _) {
             text = "";
         }

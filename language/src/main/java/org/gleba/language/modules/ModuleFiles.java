@@ -4,7 +4,6 @@ import com.oracle.truffle.api.RootCallTarget;
 import com.oracle.truffle.api.Truffle;
 import com.oracle.truffle.api.source.SourceSection;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
@@ -60,11 +59,5 @@ final class ModuleFiles {
         Path here = Path.of("").toAbsolutePath();
         Path plain = file.toAbsolutePath().normalize();
         return (plain.startsWith(here) && !plain.equals(here) ? here.relativize(plain) : plain).toString();
-    }
-
-    /** Comments in old files are often not UTF-8, and compilers do not mind. */
-    static String text(byte[] bytes) {
-        String text = new String(bytes, StandardCharsets.UTF_8);
-        return text.startsWith("\uFEFF") ? text.substring(1) : text;
     }
 }

@@ -82,7 +82,7 @@ public final class ModuleRequest {
         Path file = path == null ? null : Path.of(path).toAbsolutePath().normalize();
         byte[] bytes = path == null ? source.getBytes(StandardCharsets.UTF_8) : readFile(path);
         if (format.isText()) {
-            bytes = withoutEnding(ModuleFiles.text(bytes)).getBytes(StandardCharsets.UTF_8);
+            bytes = withoutEnding(ModuleSource.decode(bytes)).getBytes(StandardCharsets.UTF_8);
         }
         Path folder = file != null ? file.getParent() : scriptFolder;
         Predicate<Path> readable = ScriptFiles.directlyReadable();
