@@ -36,6 +36,8 @@
     <gleba.testJitLevel>1</gleba.testJitLevel>
     <!-- With 1, as users have it, PoCL compiles a kernel again for each size of block. -->
     <gleba.poclSpecializes>0</gleba.poclSpecializes>
+    <!-- Optimizing is a third of PoCL's time, and the tests' kernels run only briefly. -->
+    <gleba.poclFlags>-cl-opt-disable</gleba.poclFlags>
   </properties>
 
   <dependencies>
@@ -119,6 +121,7 @@
             <environmentVariables>
               <GLEBA_CACHE_DIR>${project.build.directory}/kernel-cache</GLEBA_CACHE_DIR>
               <POCL_WORK_GROUP_SPECIALIZATION>${gleba.poclSpecializes}</POCL_WORK_GROUP_SPECIALIZATION>
+              <POCL_EXTRA_BUILD_FLAGS>${gleba.poclFlags}</POCL_EXTRA_BUILD_FLAGS>
             </environmentVariables>
             <systemPropertyVariables>
               <gleba.root>${maven.multiModuleProjectDirectory}</gleba.root>
@@ -160,6 +163,7 @@
       </activation>
       <properties>
         <gleba.poclSpecializes>1</gleba.poclSpecializes>
+        <gleba.poclFlags />
       </properties>
     </profile>
 

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A million cycles of create, launch and close. A leak of a few bytes in each would show. */
+/** Up to a million cycles of create, launch and close. A leak of a few bytes in each would show. */
 class FlatMemoryTest {
     private static final Path STATUS = Path.of("/proc/self/status");
 
@@ -29,6 +29,7 @@ class FlatMemoryTest {
         Transcript run = Child.java(
                         folder,
                         Cycles.class,
+                        "-Dcycles=" + (device.equals("cpu") || Machine.runsAll() ? 100_000 : 20_000),
                         "-Xms64m",
                         "-Xmx64m",
                         "-XX:+AlwaysPreTouch",
@@ -76,8 +77,8 @@ class FlatMemoryTest {
                             assert(b[63] == -i)
                           }
                         }
-                        fn one_round() {
-                          for i in 0..100000 { cycle(i) }
+                        fn one_round(cycles) {
+                          for i in 0..cycles { cycle(i) }
                           use other = device().new_context()
                           with other { cycle(0) }
                           context().sync()
@@ -86,7 +87,7 @@ class FlatMemoryTest {
                         one_round
                         """);
                 for (int done = 0; done < ROUNDS; done++) {
-                    String device = round.execute().asString();
+                    String device = round.execute(Integer.getInteger("cycles")).asString();
                     System.gc();
                     long heap = ManagementFactory.getMemoryMXBean()
                             .getHeapMemoryUsage()

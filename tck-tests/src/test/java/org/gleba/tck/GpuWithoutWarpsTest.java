@@ -1,14 +1,25 @@
 package org.gleba.tck;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import java.io.IOException;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 /** Runs the conformance suite with the kernels that a GPU gets under OpenCL, which PoCL is never given. */
 class GpuWithoutWarpsTest {
+    /** These reach the kernels that differ without warps. {@link NvrtcTest} runs every file with them. */
+    private static final Set<String> ALWAYS = Set.of("arrays.gleba", "blocks.gleba", "scan.gleba", "sort.gleba");
+
     @TestFactory
     Stream<DynamicTest> suite() throws IOException {
-        return Conformance.forEachFile(file -> EmulatedGpu.withoutWarps().pass(file));
+        return Conformance.forEachFile(file -> {
+            assumeTrue(
+                    Machine.runsAll() || ALWAYS.contains(file.getFileName().toString()),
+                    "set GLEBA_TEST_ALL=1 for this file");
+            EmulatedGpu.withoutWarps().pass(file);
+        });
     }
 }
