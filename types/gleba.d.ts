@@ -294,6 +294,12 @@ declare namespace gleba {
     | "block_size" | "block_sum" | "fence" | "global_id" | "global_size" | "local_id" | "mul_high" | "sample"
     | "warp_ballot" | "warp_shuffle";
 
+  interface Gl {
+    readonly available: boolean;
+    readonly device: Device;
+    supports(feature: string): boolean;
+  }
+
   interface Builtins extends Record<DTypeName, DType>, Record<KernelOnlyName, unknown> {
     /** Runs Gleba code, and gives its last expression. Later code sees its top-level names. */
     eval(source: string): any;
@@ -344,6 +350,7 @@ declare namespace gleba {
     module(options: ModuleOptions & { source: string }): Module;
     /** Local memory for each block, as an argument of an OpenCL kernel. */
     local(dtype: DType, count: Num): unknown;
+    readonly gl: Gl;
     texture(b: Buffer, options?: Sampling & { scaled?: boolean; channels?: boolean }): Texture;
     sampler(options?: Sampling): Sampler;
 

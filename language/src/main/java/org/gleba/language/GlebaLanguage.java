@@ -19,6 +19,7 @@ import org.gleba.language.builtins.MathBuiltins;
 import org.gleba.language.builtins.TestFunctions;
 import org.gleba.language.device.DeviceBuiltins;
 import org.gleba.language.device.TextureBuiltins;
+import org.gleba.language.graphics.GraphicsBuiltins;
 import org.gleba.language.js.JsLayer;
 import org.gleba.language.nodes.Scripts;
 import org.gleba.language.python.PythonPackage;
@@ -96,6 +97,7 @@ public final class GlebaLanguage extends TruffleLanguage<GlebaContext> implement
                 new MathBuiltins(),
                 new DeviceBuiltins(),
                 new TextureBuiltins(),
+                new GraphicsBuiltins(),
                 new ItemFunctions(),
                 new ArrayBuiltins(),
                 new KernelOnlyNames(),

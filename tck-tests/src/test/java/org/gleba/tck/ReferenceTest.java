@@ -27,6 +27,7 @@ class ReferenceTest {
             new Owner("Functions", "gleba"),
             new Owner("Buffer methods", "zeros([1, 1])"),
             new Owner("Texture methods", "texture(zeros(1))"),
+            new Owner("Functions of gl", "gl"),
             new Owner("Device methods", "device()"),
             new Owner("Context methods", "context()"),
             new Owner("Stream methods", "stream()"),

@@ -51,7 +51,7 @@ class SandboxTest {
             prod random range read_into record repr reshape reversed rint round rsqrt sample sampler scaled
             set_limit shape sign signature sin sinh size skip_unless sort sorted sqrt stats str stream strides sum
             supports sync tan tanh texture to to_buffer to_list trim trunc type view wait warp_ballot warp_shuffle
-            where wrap write zeros zip show plot""";
+            where wrap write zeros zip show plot gl available""";
 
     private record Refused(String script, String kind) {}
 
@@ -70,6 +70,7 @@ class SandboxTest {
         Set<String> names = new TreeSet<>();
         for (String owner : List.of(
                 "gleba",
+                "gl",
                 "zeros(1)",
                 "device()",
                 "context()",

@@ -41,7 +41,7 @@ final class ContextValue extends Handle {
     }
 
     @Override
-    DeviceContext target() {
+    public DeviceContext target() {
         return context;
     }
 

@@ -10,19 +10,19 @@ import org.gleba.language.values.Builtin;
 import org.jspecify.annotations.Nullable;
 
 /** A device. */
-final class DeviceValue extends Handle {
+public final class DeviceValue extends Handle {
     static final List<String> MEMBERS =
             List.of("id", "kind", "name", "memory", "attributes", "context", "supports", "can_access", "new_context");
 
     private final Device device;
 
-    DeviceValue(Session session, Device device) {
+    public DeviceValue(Session session, Device device) {
         super(session);
         this.device = device;
     }
 
     @Override
-    Device target() {
+    public Device target() {
         return device;
     }
 
@@ -73,7 +73,7 @@ final class DeviceValue extends Handle {
         };
     }
 
-    private boolean supports(String feature) {
+    public boolean supports(String feature) {
         Target target = device.info().target();
         return switch (feature) {
             case "f64" -> target.f64();

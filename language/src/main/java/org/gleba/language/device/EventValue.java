@@ -17,7 +17,7 @@ final class EventValue extends Handle {
     }
 
     @Override
-    Event target() {
+    public Event target() {
         return event;
     }
 

@@ -6,14 +6,14 @@ import org.gleba.language.values.GlebaValue;
 import org.gleba.language.values.Nil;
 
 /** A script's view of something that {@code interop} owns. Two are equal when they show the same thing. */
-abstract class Handle extends GlebaValue {
-    final Session session;
+public abstract class Handle extends GlebaValue {
+    protected final Session session;
 
-    Handle(Session session) {
+    protected Handle(Session session) {
         this.session = session;
     }
 
-    abstract Object target();
+    protected abstract Object target();
 
     @Override
     public final boolean isEqualTo(Object other) {
@@ -26,14 +26,14 @@ abstract class Handle extends GlebaValue {
     }
 
     /** A method that takes no arguments and gives nil. */
-    static <T> Builtin action(Class<T> type, String name, String doc, Consumer<T> body) {
+    public static <T> Builtin action(Class<T> type, String name, String doc, Consumer<T> body) {
         return new Builtin(name, "", doc, arguments -> {
             body.accept(arguments.self(type));
             return Nil.VALUE;
         });
     }
 
-    static Builtin closeMethod(String doc) {
+    public static Builtin closeMethod(String doc) {
         return action(GlebaValue.class, "close", doc, GlebaValue::close);
     }
 }

@@ -12,13 +12,13 @@ import org.gleba.language.values.Strings;
 import org.jspecify.annotations.Nullable;
 
 /** The settings that {@code texture} and {@code sampler} share, as scripts spell them. */
-final class SamplingOptions {
-    static final String PARAMETERS = "filter = \"linear\", wrap = \"clamp\", *, normalized = false";
+public final class SamplingOptions {
+    public static final String PARAMETERS = "filter = \"linear\", wrap = \"clamp\", *, normalized = false";
 
     private SamplingOptions() {}
 
     /** Reads the {@link #PARAMETERS}, which start at the position {@code first}. */
-    static Sampling read(Arguments arguments, int first, int axes) {
+    public static Sampling read(Arguments arguments, int first, int axes) {
         String filter = arguments.string(first, "linear");
         if (!filter.equals("linear") && !filter.equals("nearest")) {
             throw arguments.wrongValue(first, "must be \"linear\" or \"nearest\"");

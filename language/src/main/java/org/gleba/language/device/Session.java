@@ -70,7 +70,7 @@ public final class Session implements DeviceState {
         return sharedSite;
     }
 
-    Devices devices() {
+    public Devices devices() {
         return devices;
     }
 

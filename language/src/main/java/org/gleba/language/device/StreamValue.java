@@ -19,7 +19,7 @@ final class StreamValue extends Handle {
     }
 
     @Override
-    Stream target() {
+    public Stream target() {
         return stream;
     }
 

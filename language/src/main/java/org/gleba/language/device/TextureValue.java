@@ -13,7 +13,7 @@ import org.gleba.language.values.Nil;
 import org.jspecify.annotations.Nullable;
 
 /** A texture. */
-final class TextureValue extends Handle {
+public final class TextureValue extends Handle {
     private static final List<String> MEMBERS = List.of(
             "shape", "dtype", "context", "filter", "wrap", "normalized", "scaled", "to_buffer", "write", "close");
 
@@ -22,14 +22,14 @@ final class TextureValue extends Handle {
     /** Whether it was made of a buffer with the channels on a last axis. */
     private final boolean channels;
 
-    TextureValue(Session session, Texture texture, boolean channels) {
+    public TextureValue(Session session, Texture texture, boolean channels) {
         super(session);
         this.texture = texture;
         this.channels = channels;
     }
 
     @Override
-    Texture target() {
+    public Texture target() {
         return texture;
     }
 
