@@ -15,7 +15,7 @@ s{private (static final \w+ \w+ = .*?;\n)    public static \w+ \w+\(\) \{.*?\}\n
 # Pointers travel as longs: no segment is made or checked for a call, and calls share fewer shapes to link.
 # Every C long here stands for a size_t or a 64-bit type, so it is 64 bits wide on Windows too.
 s{\w+\.C_(POINTER|LONG_LONG|LONG)\b}{JAVA_LONG}g;
-s{\w+\.C_(INT|SHORT)\b}{JAVA_$1}g;
+s{\w+\.C_(INT|SHORT|FLOAT|DOUBLE)\b}{JAVA_$1}g;
 s{\w+\.C_CHAR\b}{JAVA_BYTE}g;
 
 # Our loader finds the library, and links each function when it is first called.

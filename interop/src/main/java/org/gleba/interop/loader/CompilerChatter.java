@@ -9,11 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps lines such as "1 error generated.", which drivers built on Clang write and no option stops, off the process's
- * standard error. Whatever else is written there meanwhile, as by the application's other threads, follows afterwards.
+ * standard error; likewise Mesa's complaints about cards that are not its own. Whatever else is written there meanwhile, as by the application's other threads, follows afterwards.
  */
 public final class CompilerChatter {
     private static final int DESCRIPTOR = 2;
-    private static final String CHATTER = "\\d{1,9} (warning|error)s?( and \\d{1,9} errors?)? generated\\.\\n";
+    private static final String CHATTER = "\\d{1,9} (warning|error)s?( and \\d{1,9} errors?)? generated\\.\\n"
+            + "|(libEGL warning: |MESA-LOADER: |MESA: error: ZINK|pci id for fd |Failed to create .* for shader cache).*\\n+";
 
     /** Builds that overlap share one. */
     private static @Nullable Diversion diversion;

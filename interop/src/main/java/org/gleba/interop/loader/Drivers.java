@@ -15,6 +15,9 @@ public final class Drivers {
     public static final NativeLibrary CUBLAS = new NativeLibrary(Search.CUBLAS, HOST);
     public static final NativeLibrary CUFFT = new NativeLibrary(Search.CUFFT, HOST);
     public static final NativeLibrary OPENCL = new NativeLibrary(Search.OPENCL, HOST);
+    public static final NativeLibrary EGL = new NativeLibrary(Search.EGL, HOST);
+    public static final NativeLibrary GL = new NativeLibrary(Search.GL, HOST);
+    public static final NativeLibrary GLFW = new NativeLibrary(Search.GLFW, HOST);
 
     private Drivers() {}
 

@@ -48,7 +48,7 @@ public final class NativeLibrary {
         }
     }
 
-    /** Whether the library loads, and has this function. */
+    /** Whether the library loads, and has this function. EGL and OpenGL claim to have any: ask for an extension. */
     public synchronized boolean has(String function) {
         SymbolLookup loaded = load();
         return loaded != null && loaded.find(function).isPresent();
@@ -150,6 +150,7 @@ public final class NativeLibrary {
             }
             symbols = open(candidate);
             if (symbols != null) {
+                symbols = ResolvedSymbols.of(symbols, search.resolvers());
                 location = candidate;
                 String folder = new File(candidate).getParent();
                 for (Path companion : search.companions(host, Host.absolute(folder == null ? "" : folder))) {

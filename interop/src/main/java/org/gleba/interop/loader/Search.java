@@ -27,7 +27,14 @@ enum Search {
             "OpenCL",
             "GLEBA_OPENCL_LIBRARY",
             "install an OpenCL loader and a driver (on Debian or Ubuntu: ocl-icd-libopencl1, and your GPU's driver or"
-                    + " pocl-opencl-icd)");
+                    + " pocl-opencl-icd)"),
+    EGL("EGL", "GLEBA_EGL_LIBRARY", Search.GRAPHICS_ADVICE),
+    /** Whichever library hands out OpenGL's functions. They serve the thread's current context, whoever made that. */
+    GL("OpenGL", "GLEBA_EGL_LIBRARY", Search.GRAPHICS_ADVICE),
+    GLFW("GLFW", "GLEBA_GLFW_LIBRARY", "install GLFW 3.3 or later (on Debian or Ubuntu: libglfw3)");
+
+    private static final String GRAPHICS_ADVICE = "install EGL and a driver for OpenGL 4.5 (on Debian or Ubuntu:"
+            + " libegl1, and your GPU's driver or libegl-mesa0 with libgl1-mesa-dri)";
 
     final String title;
     final String override;
@@ -48,6 +55,9 @@ enum Search {
                     case CUBLAS -> List.of("libcublas.so.13", "libcublas.so.12");
                     case CUFFT -> List.of("libcufft.so.12", "libcufft.so.11");
                     case OPENCL -> List.of("libOpenCL.so.1", "libOpenCL.so");
+                    case EGL -> List.of("libEGL.so.1");
+                    case GL -> List.of("libEGL.so.1", "libGLX.so.0", "libGL.so.1");
+                    case GLFW -> List.of("libglfw.so.3", "libglfw.so");
                 };
             case WINDOWS ->
                 switch (this) {
@@ -56,6 +66,9 @@ enum Search {
                     case CUBLAS -> List.of("cublas64_13.dll", "cublas64_12.dll");
                     case CUFFT -> List.of("cufft64_12.dll", "cufft64_11.dll");
                     case OPENCL -> List.of("OpenCL.dll");
+                    case EGL -> List.of("libEGL.dll");
+                    case GL -> List.of("opengl32.dll");
+                    case GLFW -> List.of("glfw3.dll");
                 };
             case MACOS ->
                 switch (this) {
@@ -64,13 +77,22 @@ enum Search {
                     case CUBLAS -> List.of("libcublas.dylib");
                     case CUFFT -> List.of("libcufft.dylib");
                     case OPENCL -> List.of("/System/Library/Frameworks/OpenCL.framework/OpenCL", "libOpenCL.dylib");
+                    case EGL, GL -> List.of("libEGL.dylib");
+                    case GLFW -> List.of("libglfw.3.dylib");
                 };
         };
     }
 
     /** A driver belongs to the system, whose own choice is then the right one; the rest is the user's to choose. */
     boolean systemFirst() {
-        return this == CUDA || this == OPENCL;
+        return this != NVRTC && this != CUBLAS && this != CUFFT;
+    }
+
+    /** The functions that give the addresses of those that the library does not export. */
+    List<String> resolvers() {
+        return this == EGL || this == GL
+                ? List.of("eglGetProcAddress", "glXGetProcAddressARB", "wglGetProcAddress")
+                : List.of();
     }
 
     /**
@@ -94,7 +116,9 @@ enum Search {
     List<Path> folders(Host host) {
         Folders known = new Folders(host);
         List<Path> folders = new ArrayList<>();
-        if (this != CUDA) {
+        if (this == GLFW) {
+            folders.addAll(known.chosenToolkits());
+        } else if (this != CUDA && this != EGL && this != GL) {
             folders.addAll(known.chosenToolkits());
             folders.addAll(known.wheels(wheel()));
             folders.addAll(known.installedToolkits());
@@ -109,7 +133,7 @@ enum Search {
             case CUBLAS -> "cublas";
             case CUFFT -> "cufft";
             case NVRTC -> "cuda_nvrtc";
-            case CUDA, OPENCL -> "cuda_opencl";
+            default -> "cuda_opencl";
         };
     }
 

@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.gleba.interop.foreign.CLayout;
+import org.gleba.interop.gl.base.GlTypes;
 import org.gleba.interop.ir.DType;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.VectorType;
@@ -30,25 +31,11 @@ final class BuiltInTypes {
     }
 
     private static Map<String, DType> data() {
-        List<String> names =
-                List.of("char", "uchar", "short", "ushort", "int", "uint", "long", "ulong", "half", "float", "double");
-        List<Scalar> scalars = List.of(
-                Scalar.I8,
-                Scalar.U8,
-                Scalar.I16,
-                Scalar.U16,
-                Scalar.I32,
-                Scalar.U32,
-                Scalar.I64,
-                Scalar.U64,
-                Scalar.F16,
-                Scalar.F32,
-                Scalar.F64);
         Map<String, DType> types = new LinkedHashMap<>();
-        for (int i = 0; i < names.size(); i++) {
-            types.put(names.get(i), scalars.get(i));
+        for (GlTypes.Row row : GlTypes.SCALARS) {
+            types.put(row.openClName(), row.scalar());
             for (int lanes : VectorType.LANE_COUNTS) {
-                types.put(names.get(i) + lanes, new VectorType(scalars.get(i), lanes));
+                types.put(row.openClName() + lanes, new VectorType(row.scalar(), lanes));
             }
         }
         types.put("signed char", Scalar.I8);

@@ -1,0 +1,24 @@
+package org.gleba.interop.gl.base;
+
+/** Takes work to where an OpenGL context is current. */
+interface Executor {
+    /** Whether this thread is in the middle of work that it was given. */
+    boolean isInside();
+
+    /** Whether this thread may give it work now. */
+    default boolean isUsableHere() {
+        return true;
+    }
+
+    /** Returns when the work is done, and throws what it threw. */
+    void run(Runnable work);
+
+    /** Work is done in the order in which it was given. What this throws, a later {@link #run} may throw instead. */
+    void post(Runnable work);
+
+    /** Whether {@link #run} would have to wait for other work first. */
+    boolean isBusy();
+
+    /** Does this as the last work. */
+    void close(Runnable last);
+}
