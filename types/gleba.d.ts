@@ -366,6 +366,8 @@ declare namespace gleba {
       y?: unknown,
       options?: { title?: string; xlabel?: string; ylabel?: string; labels?: string | string[] },
     ): void;
+    /** The text of a UTF-8 file, without its BOM. */
+    read_text(path: string): string;
     /** The frames per second of a WAV file. */
     sample_rate(path: string): number;
     /**

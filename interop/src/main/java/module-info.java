@@ -11,7 +11,8 @@ module org.gleba.interop {
             org.gleba.stdlib,
             org.gleba.repl;
     exports org.gleba.interop.foreign to
-            org.gleba.language;
+            org.gleba.language,
+            org.gleba.stdlib;
     exports org.gleba.interop.error to
             org.gleba.language,
             org.gleba.stdlib,

@@ -25,17 +25,18 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What a script can reach when its embedder grants little. */
 class SandboxTest {
     /** Built-ins and members that could reach outside the context: a use of each, and the kind of error it gets. */
-    private static final Map<String, Refused> GUARDED = Map.of(
-            "load", new Refused("load(\"a.npy\")", "permission"),
-            "save", new Refused("save(\"a.npy\", zeros(1))", "permission"),
-            "sample_rate", new Refused("sample_rate(\"a.wav\")", "permission"),
-            "play", new Refused("play(zeros(1))", "permission"),
-            "module", new Refused("module(source: \"kernel void k() {}\", lang: \"opencl\")", "device"),
-            "device", new Refused("device(\"opencl\")", "device"),
-            "address", new Refused("zeros(4)[1:].address", "permission"),
-            "register", new Refused("zeros(1).register(device().new_context())", "permission"),
-            "share", new Refused("zeros(1).share()", "permission"),
-            "open_shared", new Refused("open_shared(\"x\")", "permission"));
+    private static final Map<String, Refused> GUARDED = Map.ofEntries(
+            Map.entry("load", new Refused("load(\"a.npy\")", "permission")),
+            Map.entry("save", new Refused("save(\"a.npy\", zeros(1))", "permission")),
+            Map.entry("read_text", new Refused("read_text(\"a.txt\")", "permission")),
+            Map.entry("sample_rate", new Refused("sample_rate(\"a.wav\")", "permission")),
+            Map.entry("play", new Refused("play(zeros(1))", "permission")),
+            Map.entry("module", new Refused("module(source: \"kernel void k() {}\", lang: \"opencl\")", "device")),
+            Map.entry("device", new Refused("device(\"opencl\")", "device")),
+            Map.entry("address", new Refused("zeros(4)[1:].address", "permission")),
+            Map.entry("register", new Refused("zeros(1).register(device().new_context())", "permission")),
+            Map.entry("share", new Refused("zeros(1).share()", "permission")),
+            Map.entry("open_shared", new Refused("open_shared(\"x\")", "permission")));
 
     /** Those that touch only the context's own values, output and {@code cpu} device. */
     private static final String CONFINED = """

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.foreign.ModuleSource;
 import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.Stream;
 import org.gleba.language.device.BufferValue;
@@ -16,6 +17,7 @@ import org.gleba.language.runtime.ScriptFiles;
 import org.gleba.language.values.Arguments;
 import org.gleba.language.values.Builtin;
 import org.gleba.language.values.Conduct;
+import org.gleba.language.values.Limits;
 import org.gleba.language.values.Nil;
 import org.gleba.language.values.Printer;
 import org.gleba.stdlib.io.BadFile;
@@ -25,7 +27,7 @@ import org.gleba.stdlib.sound.Speaker;
 import org.gleba.stdlib.sound.Wav;
 import org.jspecify.annotations.Nullable;
 
-/** {@code load} and {@code save}, and the functions for sound. */
+/** {@code load}, {@code save} and {@code read_text}, and the functions for sound. */
 public final class FileBuiltins implements BuiltinPart {
     private static final String LOAD = """
             Reads a file into a buffer. The extension chooses the format.
@@ -44,7 +46,7 @@ public final class FileBuiltins implements BuiltinPart {
 
     @Override
     public List<String> names() {
-        return List.of("load", "save", "sample_rate", "play");
+        return List.of("load", "save", "read_text", "sample_rate", "play");
     }
 
     @Override
@@ -63,6 +65,12 @@ public final class FileBuiltins implements BuiltinPart {
                         FileBuiltins::load);
             case "save" ->
                 new Builtin(name, "path, buffer, *, header = nil, rate = 44100, dtype = nil", SAVE, FileBuiltins::save);
+            case "read_text" ->
+                new Builtin(
+                        name,
+                        "path",
+                        "The text of a UTF-8 file, without its BOM. A byte that is not UTF-8 reads as U+FFFD.",
+                        arguments -> read(arguments.string(0), FileBuiltins::text));
             case "sample_rate" ->
                 new Builtin(
                         name,
@@ -97,6 +105,13 @@ public final class FileBuiltins implements BuiltinPart {
             }
         });
         return buffer.ownsMemory() ? BufferValue.fresh(session, buffer) : new BufferValue(session, buffer);
+    }
+
+    private static String text(Input input) throws IOException {
+        Limits.stringLength(input.hasSize() ? input.remaining() : 0);
+        byte[] bytes = input.readNBytes(Limits.STRING_LENGTH + 1);
+        Limits.stringLength(bytes.length);
+        return ModuleSource.decode(bytes);
     }
 
     /** Only the launcher sets the property, when standard error is a terminal. */
