@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Runs Gleba beside its peers, checks that their results agree, and prints the ratios.
 
-Every program prints lines of the form `work seconds result`.
+Every program prints lines of the form `work seconds result`, and remarks after a `#`.
 """
 
 import argparse
@@ -27,6 +27,9 @@ def measure(program: Program) -> list[tuple[str, float, float]]:
         assert process.stdout is not None
         rows = []
         for line in process.stdout:
+            if line.startswith("#"):
+                print(f"{program.name}:{line[1:]}", end="", flush=True)
+                continue
             work, seconds, result = line.split()
             # A dash asks for the time since the process was started.
             elapsed = time.perf_counter() - started if seconds == "-" else float(seconds)

@@ -30,6 +30,9 @@ class Program:
     name: str
     command: list[str]
 
+    def given(self, *arguments: str | Path) -> "Program":
+        return Program(self.name, [*self.command, *map(str, arguments)])
+
 
 @dataclass(frozen=True)
 class Tools:
@@ -73,13 +76,13 @@ class Tools:
             raise Unavailable(f"{sys.executable} has no module {needs}")
         return Program(name, [sys.executable, str(HERE / script), name])
 
-    def cuda_c(self, folder: str) -> Program:
+    def cuda_c(self, folder: str, *libraries: str) -> Program:
         """Builds driver.c, which calls the driver API, and the kernels that it loads."""
         nvcc = find_nvcc()
         program, cubin = self.scratch / folder, self.scratch / f"{folder}.cubin"
         subprocess.check_call([nvcc, "-O3", "-arch=native", "-cubin", HERE / folder / "kernels.cu", "-o", cubin])
         source = HERE / folder / "driver.c"
-        subprocess.check_call([nvcc, "-O2", "-cudart=none", "-I", HERE, source, "-lcuda", "-o", program])
+        subprocess.check_call([nvcc, "-O2", "-cudart=none", "-I", HERE, source, "-lcuda", *libraries, "-o", program])
         return Program("C", [str(program), str(cubin)])
 
     def nvrtc_c(self, source: str, kernels: str) -> Program:
@@ -93,6 +96,12 @@ class Tools:
         compiler = os.environ.get("CC", "cc")
         subprocess.check_call([compiler, "-O2", "-I", HERE, HERE / source, "-lOpenCL", "-o", program])
         return Program(name, [str(program), *(str(HERE / file) for file in kernels)])
+
+    def opengl_c(self) -> Program:
+        if "gl:" not in self.devices:
+            raise Unavailable("there is no gl device")
+        shaders = (HERE / "graphics/particles.vert", HERE / "graphics/particles.frag")
+        return self.cuda_c("graphics", "-lEGL", "-lOpenGL").given(*shaders)
 
     def pocl_c(self) -> Program:
         if " pthread" not in self.devices and " cpu-" not in self.devices:
@@ -190,6 +199,16 @@ SUITES = {
         rounds=1,
         # The peers' running sums of 2^28 floats drift by about this much.
         tolerance=1e-4,
+    ),
+    "graphics": Suite(
+        "one frame: a kernel moves 2^20 particles, and OpenGL draws them",
+        lambda tools: [
+            tools.gleba("graphics/graphics.gleba", "cuda"),
+            tools.opengl_c(),
+            tools.gleba("graphics/graphics.gleba", "cuda", name="copy path").given("copy"),
+        ],
+        rounds=1,
+        tolerance=0,
     ),
     "cpu": Suite(
         "the cpu device, and the same kernels in OpenCL C",
