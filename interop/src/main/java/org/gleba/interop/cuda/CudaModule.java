@@ -40,7 +40,8 @@ final class CudaModule implements DriverModule {
     private final Map<String, CudaFunction> functions = new HashMap<>();
 
     static @Nullable CudaModule load(CudaContext context, ModuleSource source, @Nullable Path cacheFolder) {
-        return source.format() == ModuleFormat.OPENCL ? null : new CudaModule(context, source, cacheFolder);
+        boolean other = source.format() == ModuleFormat.OPENCL || source.format() == ModuleFormat.GLSL;
+        return other ? null : new CudaModule(context, source, cacheFolder);
     }
 
     private CudaModule(CudaContext context, ModuleSource source, @Nullable Path cacheFolder) {

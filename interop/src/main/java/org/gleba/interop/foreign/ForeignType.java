@@ -3,7 +3,15 @@ package org.gleba.interop.foreign;
 import org.jspecify.annotations.Nullable;
 
 /** What a parameter of a module's kernel takes. {@code toString} is how a signature shows it. */
-public sealed interface ForeignType {
+public sealed interface ForeignType
+        permits ForeignType.Value,
+                ForeignType.Pointer,
+                ForeignType.Local,
+                ForeignType.Image,
+                ForeignType.Sampler,
+                ForeignType.Bytes,
+                ForeignType.Unsupported,
+                ShaderParameter {
     /** How many of a launch's words carry the argument. */
     default int words() {
         return 1;

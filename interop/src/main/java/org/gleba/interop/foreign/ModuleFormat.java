@@ -6,6 +6,7 @@ import java.util.Locale;
 public enum ModuleFormat {
     CUDA,
     OPENCL,
+    GLSL,
     PTX,
     CUBIN,
     FATBIN;
