@@ -109,6 +109,11 @@ public interface DriverContext {
         return null;
     }
 
+    /** Null where the driver shares nothing with a graphics API. */
+    default @Nullable DriverGraphics graphics() {
+        return null;
+    }
+
     /** Everything that was made in the context has been released. */
     void close();
 }

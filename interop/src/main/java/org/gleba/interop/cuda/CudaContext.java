@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.gleba.interop.backend.ContextFacts;
 import org.gleba.interop.backend.DriverContext;
+import org.gleba.interop.backend.DriverGraphics;
 import org.gleba.interop.backend.DriverKernel;
 import org.gleba.interop.backend.DriverMemory;
 import org.gleba.interop.backend.DriverModule;
@@ -40,6 +41,7 @@ final class CudaContext implements DriverContext {
 
     private @Nullable CudaBoxes boxes;
     private @Nullable CudaPeers peers;
+    private @Nullable CudaSharing sharing;
     private boolean cublasTried;
     private @Nullable CublasProducts cublas;
 
@@ -293,6 +295,14 @@ final class CudaContext implements DriverContext {
     @Override
     public @Nullable FourierLibrary fourierLibrary() {
         return CufftPlans.open(this::enter);
+    }
+
+    @Override
+    public DriverGraphics graphics() {
+        if (sharing == null) {
+            sharing = new CudaSharing(this);
+        }
+        return sharing;
     }
 
     @Override

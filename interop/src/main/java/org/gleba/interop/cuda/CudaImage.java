@@ -4,9 +4,11 @@ import static org.gleba.interop.cuda.CudaStatus.check;
 
 import java.lang.foreign.Arena;
 import org.gleba.interop.backend.DriverImage;
+import org.gleba.interop.backend.DriverResource;
 import org.gleba.interop.backend.ImageSize;
 import org.gleba.interop.cuda.bindings.Cuda;
 import org.gleba.interop.cuda.bindings.CudaArrays;
+import org.gleba.interop.cuda.bindings.CudaGraphics;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.ir.Sampling;
@@ -20,6 +22,7 @@ final class CudaImage implements DriverImage {
     private static final String MAKE = "make a texture";
 
     // The sizes of the driver's structures in 64-bit slots, and the places of the fields that are used.
+    private static final int ARRAY_DESC_SLOTS = 5;
     private static final int RESOURCE_DESC_SLOTS = 18;
     private static final int TEXTURE_DESC_SLOTS = 13;
     private static final int COPY_SLOTS = 25;
@@ -36,34 +39,78 @@ final class CudaImage implements DriverImage {
     private final ImageSize size;
     private final long rowBytes;
     private final boolean writable;
+    private final boolean ownsArray;
     private final long array;
     private final long texture;
     private long surface;
 
     CudaImage(CudaContext context, TexelFormat format, ImageSize size, @Nullable Sampling sampling, boolean writable) {
+        this(context, new DriverResource.Texels(format, size, sampling), writable, 0);
+    }
+
+    /** {@code given} is an array that something else owns, or 0 for a new one. */
+    private CudaImage(CudaContext context, DriverResource.Texels texels, boolean writable, long given) {
         this.context = context;
-        this.size = size;
+        this.size = texels.size();
         this.writable = writable;
+        TexelFormat format = texels.format();
+        Sampling sampling = texels.sampling();
         rowBytes = size.width() * format.dtype().size();
+        ownsArray = given == 0;
         context.enter();
         try (Arena arena = Arena.ofConfined()) {
             Slots out = new Slots(arena, 1);
-            check(CudaArrays.cuArray3DCreate_v2(out.address(0), arrayDescriptor(format, arena)), MAKE);
-            array = out.get(0);
+            if (ownsArray) {
+                check(CudaArrays.cuArray3DCreate_v2(out.address(0), arrayDescriptor(format, arena)), MAKE);
+            }
+            array = ownsArray ? out.get(0) : given;
             int status = sampling == null
                     ? Cuda.CUDA_SUCCESS
                     : CudaArrays.cuTexObjectCreate(
                             out.address(0), resource(arena), textureDescriptor(format, sampling, arena), 0);
             if (status != Cuda.CUDA_SUCCESS) {
-                CudaArrays.cuArrayDestroy(array);
+                destroyArray();
                 throw CudaStatus.error(status, MAKE);
             }
             texture = sampling == null ? 0 : out.get(0);
         }
     }
 
+    /** The image of a mapped graphics resource. Where {@code unverified}, the array may not be what is claimed. */
+    static CudaImage over(CudaContext context, long array, DriverResource.Texels texels, boolean unverified) {
+        if (unverified) {
+            requireHolds(array, texels);
+        }
+        return new CudaImage(context, texels, true, array);
+    }
+
+    private static void requireHolds(long array, DriverResource.Texels texels) {
+        try (Arena arena = Arena.ofConfined()) {
+            Slots found = new Slots(arena, ARRAY_DESC_SLOTS);
+            check(CudaGraphics.cuArray3DGetDescriptor_v2(found.address(0), array), "describe a graphics resource");
+            ImageSize size = texels.size();
+            TexelFormat format = texels.format();
+            long height = Math.max(found.get(1), 1);
+            long depth = Math.max(found.get(2), 1);
+            if (found.get(0) != size.width() || height != size.height() || depth != size.depth()) {
+                throw new GlebaError(
+                        ErrorKind.VALUE,
+                        "the resource is " + found.get(0) + " wide, " + height + " high and " + depth
+                                + " deep, which is not the shape that was given");
+            } else if (found.get(3) != pair(channelFormat(format.channel()), format.channels())) {
+                throw new GlebaError(ErrorKind.TYPE, "the resource's texels are not " + format.dtype());
+            }
+        }
+    }
+
+    private void destroyArray() {
+        if (ownsArray) {
+            CudaArrays.cuArrayDestroy(array);
+        }
+    }
+
     private long arrayDescriptor(TexelFormat format, Arena arena) {
-        Slots descriptor = new Slots(arena, 5);
+        Slots descriptor = new Slots(arena, ARRAY_DESC_SLOTS);
         descriptor.set(1, size.axes() > 1 ? size.height() : 0);
         descriptor.set(2, size.axes() > 2 ? size.depth() : 0);
         descriptor.set(3, pair(channelFormat(format.channel()), format.channels()));
@@ -171,6 +218,6 @@ final class CudaImage implements DriverImage {
         if (texture != 0) {
             CudaArrays.cuTexObjectDestroy(texture);
         }
-        CudaArrays.cuArrayDestroy(array);
+        destroyArray();
     }
 }

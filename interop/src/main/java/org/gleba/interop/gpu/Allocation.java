@@ -111,11 +111,28 @@ final class Allocation {
 
     /** Whether nothing reaches its bytes but by way of its context's timeline. */
     boolean isPrivate() {
-        return pooled
+        return block != null
+                && (block.twin == null ? pooled : !block.twin.known)
                 && !exposed
-                && block != null
                 && !block.shared
                 && (block.registration == null || !block.registration.isHeld());
+    }
+
+    /** A number that changes whenever its bytes may have, or -1 if they can change unseen. */
+    long version() {
+        return block != null && isPrivate() ? block.version : -1;
+    }
+
+    /** Takes its bytes back from a graphics API that has them. */
+    void claim() {
+        context.enter();
+        try {
+            if (block != null && block.twin != null) {
+                block.twin.claim();
+            }
+        } finally {
+            context.exit();
+        }
     }
 
     Mirror mirror() {

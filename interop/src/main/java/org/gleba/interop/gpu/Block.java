@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
  * its next owner is ordered after its last one, and closing a buffer never waits.
  */
 final class Block {
-    final long handle;
+    /** Changes only where a twin is mapped anew. */
+    long handle;
+
     final long bytes;
     final MemoryKind kind;
 
@@ -34,6 +36,10 @@ final class Block {
 
     @Nullable
     Registration registration;
+
+    /** Where a graphics API has the same bytes. */
+    @Nullable
+    Twin twin;
 
     /** Whether another process may have it. */
     boolean shared;
@@ -64,6 +70,9 @@ final class Block {
     }
 
     void prepare() {
+        if (twin != null) {
+            twin.claim();
+        }
         sendUnsent();
         if (beforeUse != null) {
             beforeUse.run();

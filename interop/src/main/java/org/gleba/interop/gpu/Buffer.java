@@ -145,7 +145,7 @@ public final class Buffer implements AutoCloseable {
             throw new GlebaError(
                     ErrorKind.DEVICE, "a buffer on " + context().device().id() + " has no fixed address");
         }
-        return allocation.block == null ? 0 : allocation.block.handle + offset;
+        return allocation.block == null ? 0 : openBlock().handle + offset;
     }
 
     public boolean isClosed() {
@@ -158,10 +158,14 @@ public final class Buffer implements AutoCloseable {
         }
     }
 
-    /** The memory of a buffer that has elements. */
+    /** The memory of a buffer that has elements. Its handle holds for as long as the context's lock does. */
     Block openBlock() {
         requireOpen();
-        return Objects.requireNonNull(allocation.block);
+        Block block = Objects.requireNonNull(allocation.block);
+        if (block.twin != null) {
+            allocation.claim();
+        }
+        return block;
     }
 
     /** {@code subject} names this buffer for the user. */

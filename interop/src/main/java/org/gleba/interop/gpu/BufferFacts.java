@@ -27,7 +27,7 @@ public final class BufferFacts {
             facts.put("allocation_size", allocation.bytes);
             facts.put("offset", buffer.size() == 0 ? 0 : buffer.offset - allocation.start);
             if (block != null && buffer.size() > 0) {
-                facts.putAll(context.driver.memory().attributes(block.handle, buffer.offset));
+                facts.putAll(context.driver.memory().attributes(buffer.openBlock().handle, buffer.offset));
             }
             return facts;
         } finally {

@@ -82,9 +82,11 @@ public final class Copies {
     /** Starts an operation on the queue that reads the source and writes the target. */
     static void order(Buffer target, Buffer source, Queue queue) {
         Timeline timeline = target.context().timeline;
+        Block from = source.openBlock();
+        Block into = target.openBlock();
         timeline.tick(queue);
-        timeline.read(queue, source.openBlock());
-        timeline.write(queue, target.openBlock());
+        timeline.read(queue, from);
+        timeline.write(queue, into);
         target.allocation.suspects |= source.allocation.suspects;
         queue.suspects |= source.allocation.suspects;
     }
@@ -98,10 +100,10 @@ public final class Copies {
             return true;
         }
         boolean dense = target.isContiguous() && source.isContiguous();
-        Boxes boxes = dense ? null : Boxes.of(target, source);
         DeviceContext context = target.context();
         context.enter();
         try {
+            Boxes boxes = dense ? null : Boxes.of(target, source);
             if (!dense && (boxes == null || !suitsDriver(boxes, target, source))) {
                 return false;
             }

@@ -7,12 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.gleba.interop.backend.DeviceInfo;
+import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.DriverDevice;
 import org.gleba.interop.error.GlebaError;
 import org.jspecify.annotations.Nullable;
 
 /** A GPU, or the CPU, with the contexts that are open on it. */
 public final class Device {
+    private final Devices all;
     private final String kind;
     private final String id;
     private final DriverDevice driver;
@@ -22,7 +24,8 @@ public final class Device {
     private @Nullable DeviceContext primary;
     private @Nullable GlebaError faultOfClosedContext;
 
-    Device(String kind, int number, DriverDevice driver, Devices.Settings settings) {
+    Device(Devices all, String kind, int number, DriverDevice driver, Devices.Settings settings) {
+        this.all = all;
         this.kind = kind;
         this.id = kind + ":" + number;
         this.driver = driver;
@@ -68,6 +71,16 @@ public final class Device {
 
     public synchronized DeviceContext newContext() {
         return open(false);
+    }
+
+    /** The OpenGL device on the same GPU, or else the first. With none it is a {@code device} error that says why. */
+    public Device graphicsDevice() {
+        return kind.equals("gl") ? this : all.nearest("gl", this);
+    }
+
+    /** A new context that its caller owns and closes. */
+    DriverContext openDriver() {
+        return driver.open(false);
     }
 
     private DeviceContext open(boolean isPrimary) {

@@ -40,6 +40,10 @@ public final class DeviceContext implements AutoCloseable {
     final PrintReader printReader;
     final VendorCalls vendorCalls;
 
+    /** Whether any block has ever had a {@link Twin}. */
+    boolean hasTwins;
+
+    private @Nullable Graphics graphics;
     private final Device device;
     private final Target target;
     private final boolean primary;
@@ -105,6 +109,20 @@ public final class DeviceContext implements AutoCloseable {
 
     public Stream defaultStream() {
         return defaultStream;
+    }
+
+    /** Starts OpenGL when first called. Without it this is a {@code device} error that says why. */
+    public Graphics graphics() {
+        enter();
+        try {
+            if (graphics == null) {
+                Device gl = device.graphicsDevice();
+                graphics = new Graphics(this, gl, gl == device ? driver : gl.openDriver());
+            }
+            return graphics;
+        } finally {
+            exit();
+        }
     }
 
     public Stream newStream() {
@@ -198,6 +216,9 @@ public final class DeviceContext implements AutoCloseable {
                     await(timeline.mark(queue, false));
                 }
             }
+            if (graphics != null) {
+                graphics.finish();
+            }
             faults.raiseAny();
         } finally {
             exit();
@@ -254,6 +275,9 @@ public final class DeviceContext implements AutoCloseable {
     public void trim() {
         enter();
         try {
+            if (graphics != null) {
+                graphics.scratches.trim();
+            }
             reclaimer.collect();
             sharing.trim();
             pool.trim();
@@ -294,6 +318,9 @@ public final class DeviceContext implements AutoCloseable {
                 noWaiters.awaitUninterruptibly();
             }
             unraised = spoilt == null ? releaseEverything() : null;
+            if (graphics != null) {
+                graphics.close();
+            }
         } finally {
             lock.unlock();
         }

@@ -107,6 +107,23 @@ public final class Devices implements AutoCloseable {
                 others.isEmpty() ? null : String.join(", ", others));
     }
 
+    /** The device of that kind that is the same hardware as {@code other}, or else the kind's first. */
+    synchronized Device nearest(String kind, Device other) {
+        Device first = find(kind);
+        List<Device> candidates = found.getOrDefault(kind, List.of());
+        if (candidates.size() > 1 && other.info().gpu()) {
+            for (String key : List.of(Identities.UNIQUE_ID, Identities.PCI_ADDRESS)) {
+                Object identity = other.details().get(key);
+                for (Device candidate : candidates) {
+                    if (identity != null && identity.equals(candidate.details().get(key))) {
+                        return candidate;
+                    }
+                }
+            }
+        }
+        return first;
+    }
+
     private Device pick(Backend backend, String id) {
         List<Device> devices = devicesOf(backend);
         GlebaError reason = missing.get(backend.kind());
@@ -130,7 +147,7 @@ public final class Devices implements AutoCloseable {
             devices = new ArrayList<>();
             try {
                 for (DriverDevice driver : backend.devices()) {
-                    devices.add(new Device(backend.kind(), devices.size(), driver, settings));
+                    devices.add(new Device(this, backend.kind(), devices.size(), driver, settings));
                 }
             } catch (GlebaError unavailable) {
                 missing.put(backend.kind(), unavailable);

@@ -87,16 +87,16 @@ public final class Fills {
             return true;
         }
         boolean dense = target.isContiguous();
-        Boxes boxes = dense ? null : Boxes.of(target);
-        int width = patternWidth(target, boxes, leaves);
-        // NVIDIA's OpenCL fills the wrong bytes from 2 GiB into a buffer on.
-        if (width == 0 || (dense ? target.offset + target.bytes() > Integer.MAX_VALUE : boxes == null)) {
-            return false;
-        }
         int pattern = (int) leaves[0];
         DeviceContext context = target.context();
         context.enter();
         try {
+            Boxes boxes = dense ? null : Boxes.of(target);
+            int width = patternWidth(target, boxes, leaves);
+            // NVIDIA's OpenCL fills the wrong bytes from 2 GiB into a buffer on.
+            if (width == 0 || (dense ? target.offset + target.bytes() > Integer.MAX_VALUE : boxes == null)) {
+                return false;
+            }
             if (boxes != null && !context.driver.memory().suitsFill(boxes.box(), boxes.into())) {
                 return false;
             }

@@ -88,6 +88,9 @@ public final class ForeignKernel {
             if (arguments.textures != null) {
                 arguments.textures.place(this, arguments, stream);
             }
+            if (context.hasTwins) {
+                claim(arguments, stream.queue);
+            }
             for (Use use = arguments.uses; use != null; use = use.next()) {
                 place(use, arguments);
             }
@@ -104,6 +107,15 @@ public final class ForeignKernel {
         } finally {
             context.exit();
         }
+    }
+
+    private void claim(ForeignArguments arguments, Queue queue) {
+        List<Buffer> wanted = new ArrayList<>();
+        for (Use use = arguments.uses; use != null; use = use.next()) {
+            use.buffer().requireUsableIn(context);
+            wanted.add(use.buffer());
+        }
+        MappedTwin.claimAll(wanted, queue);
     }
 
     private void place(Use use, ForeignArguments arguments) {

@@ -52,6 +52,8 @@ public final class ForeignTextures {
             }
             boolean written = given.role() == Role.WRITTEN;
             Image image = given.texture().image(written, stream);
+            // Claiming the image settles its handles.
+            image.proxy.allocation.claim();
             arguments.put(given.at(), Long.BYTES, written ? image.driver.surface() : image.driver.handle());
             arguments.order(given.position(), image.proxy, written);
         }

@@ -1,12 +1,14 @@
 package org.gleba.interop.gpu;
 
+import java.util.Objects;
 import org.gleba.interop.backend.DriverImage;
+import org.gleba.interop.backend.DriverResource;
 import org.gleba.interop.backend.DriverTextures;
 import org.gleba.interop.backend.MemoryKind;
-import org.gleba.interop.ir.Sampling;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.TexelFormat;
 import org.gleba.interop.ir.TextureType;
+import org.jspecify.annotations.Nullable;
 
 /** A texture's texels in the device's own layout. It may have more channels than the texture, as hardware needs. */
 final class Image {
@@ -19,22 +21,36 @@ final class Image {
     private final TextureType type;
     private final TexelFormat stored;
 
+    /** A driver's image with the block that stands for it. {@code release} must not refer to their texture. */
+    record Given(DriverImage driver, Block block, Runnable release) {}
+
     /** The caller holds the context's lock. */
-    Image(DeviceContext context, DriverTextures hardware, TextureType type, TexelFormat stored, long[] shape) {
+    Image(DeviceContext context, Given given, TextureType type, TexelFormat stored, long[] shape) {
         this.context = context;
         this.type = type;
         this.stored = stored;
-        long bytes = Shapes.checkedSize(shape) * stored.dtype().size();
-        Sampling sampling = type.hardware() ? type.sampling() : null;
-        DriverImage image = context.pool.takeOutside(bytes, () -> hardware.create(stored, shape, sampling));
-        driver = image;
+        driver = given.driver();
+        Allocation allocation = new Allocation(context, given.block(), given.release());
+        proxy = new Buffer(allocation, stored.dtype(), shape, Shapes.strides(shape), 0, true);
+    }
+
+    /** A new image of the context's own. */
+    static Given create(DeviceContext context, DriverResource.Texels texels, long[] shape) {
+        DriverTextures hardware = Objects.requireNonNull(context.driver.textures());
+        long bytes = Shapes.checkedSize(shape) * texels.format().dtype().size();
+        DriverImage image =
+                context.pool.takeOutside(bytes, () -> hardware.create(texels.format(), shape, texels.sampling()));
         Block block = new Block(image.handle(), bytes, MemoryKind.DEVICE);
-        Allocation allocation = new Allocation(context, block, () -> {
+        return new Given(image, block, () -> {
             context.timeline.finish(block);
             image.close();
             context.pool.giveOutside(bytes);
         });
-        proxy = new Buffer(allocation, stored.dtype(), shape, Shapes.strides(shape), 0, true);
+    }
+
+    @Nullable
+    Twin twin() {
+        return Objects.requireNonNull(proxy.allocation.block).twin;
     }
 
     /** {@code source} has the texture's texels, as {@link Channels} takes them. */
@@ -44,12 +60,17 @@ final class Image {
             return;
         }
         try (Buffer packed = Buffer.allocate(context, stored.dtype(), proxy.shape)) {
-            if (stored.channels() > type.format().channels()) {
-                Fills.constant(packed, new long[] {0, 0, 0, opaque()}, stream);
-            }
-            Channels.copy(packed, source, type, stream);
+            pack(packed, source, type, stored, stream);
             transfer(packed, true, stream);
         }
+    }
+
+    /** Lays a texture's texels out as an image of the format {@code stored} has them. */
+    static void pack(Buffer packed, Buffer source, TextureType type, TexelFormat stored, Stream stream) {
+        if (stored.channels() > type.format().channels()) {
+            Fills.constant(packed, new long[] {0, 0, 0, opaque(stored)}, stream);
+        }
+        Channels.copy(packed, source, type, stream);
     }
 
     /** The reverse of {@link #write}. */
@@ -65,7 +86,7 @@ final class Image {
     }
 
     /** The bits that a sampler reads as 1, which is what it gives for a fourth channel that an image lacks. */
-    private long opaque() {
+    private static long opaque(TexelFormat stored) {
         Scalar channel = stored.channel();
         return stored.scaled() ? channel.max() : channel.cast(Scalar.I64, 1);
     }

@@ -105,6 +105,9 @@ public final class LoadedKernel {
             if (id == ABSENT) {
                 context.kernels.admit(this);
             }
+            if (context.hasTwins) {
+                claim(buffers, stream.queue);
+            }
             fillWords(buffers, values);
             for (Geometry geometry = geometry(size); geometry != null; geometry = geometry(size)) {
                 Form form = variants.choose(geometry, words);
@@ -120,6 +123,14 @@ public final class LoadedKernel {
         } finally {
             context.exit();
         }
+    }
+
+    private void claim(Buffer[] buffers, Queue queue) {
+        List<Buffer> wanted = new ArrayList<>(used.length);
+        for (int number : used) {
+            wanted.add(buffers[number]);
+        }
+        MappedTwin.claimAll(wanted, queue);
     }
 
     private @Nullable Geometry geometry(LaunchSize size) {

@@ -1,9 +1,12 @@
 package org.gleba.interop.gpu;
 
 import java.util.Arrays;
+import org.gleba.interop.backend.DriverResource;
 import org.gleba.interop.backend.DriverTextures;
+import org.gleba.interop.backend.ImageSize;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.gl.base.GlDriver;
 import org.gleba.interop.ir.DType;
 import org.gleba.interop.ir.Sampling;
 import org.gleba.interop.ir.Scalar;
@@ -17,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * <p>It has up to two copies. The <em>image</em> is for the hardware's sampler and for modules' kernels, and exists
  * where the device has images. The <em>texels</em> are a buffer, which Gleba kernels index, since an OpenCL 1.2 kernel
  * cannot both read and write an image. That is made when first needed, and either copy is refreshed only when used.
+ * So is the {@link TextureTwin} that OpenGL draws with, where the image is not its own.
  */
 public final class Texture implements AutoCloseable {
     private final DeviceContext context;
@@ -24,24 +28,38 @@ public final class Texture implements AutoCloseable {
     private final long[] shape;
     private final @Nullable Image image;
     private @Nullable Buffer texels;
+    private @Nullable TextureTwin twin;
+    private Reclaimer.@Nullable Ticket twinTicket;
     private boolean imageStale;
     private boolean texelsStale = true;
     private volatile boolean closed;
 
-    private Texture(DeviceContext context, TexelFormat format, Sampling sampling, long[] shape) {
+    /** The caller holds the lock. Its image is a new one unless it is {@code given}; its contents are unknown. */
+    Texture(DeviceContext context, TexelFormat format, Sampling sampling, long[] shape, Image.@Nullable Given given) {
         this.context = context;
         this.shape = shape;
+        DriverResource.Texels stored = texelsOf(context, format, sampling, shape);
+        boolean wide = Shapes.checkedSize(shape) >= Integer.MAX_VALUE;
+        type = new TextureType(format, sampling, wide, stored != null && stored.sampling() != null);
+        if (stored == null) {
+            image = null;
+        } else {
+            Image.Given made = given != null ? given : Image.create(context, stored, shape);
+            image = new Image(context, made, type, stored.format(), shape);
+        }
+    }
+
+    /** What the image of such a texture is, if the context's device has one. */
+    static DriverResource.@Nullable Texels texelsOf(
+            DeviceContext context, TexelFormat format, Sampling sampling, long[] shape) {
         DriverTextures hardware = context.driver.textures();
         TextureRules.requireFits(shape, hardware, context.device());
         TexelFormat stored = hardware == null ? null : TextureRules.stored(format, shape.length, hardware);
-        boolean wide = Shapes.checkedSize(shape) >= Integer.MAX_VALUE;
         if (hardware == null || stored == null) {
-            type = new TextureType(format, sampling, wide, false);
-            image = null;
-        } else {
-            type = new TextureType(format, sampling, wide, TextureRules.obstacle(format, sampling, hardware) == null);
-            image = new Image(context, hardware, type, stored, shape);
+            return null;
         }
+        boolean samples = TextureRules.obstacle(format, sampling, hardware) == null;
+        return new DriverResource.Texels(stored, ImageSize.of(shape), samples ? sampling : null);
     }
 
     /** A copy of the buffer, which has that format. If it has more axes than the sampling, its last is the channels. */
@@ -50,7 +68,7 @@ public final class Texture implements AutoCloseable {
         context.enter();
         try {
             long[] shape = Arrays.copyOf(source.shape, sampling.wraps().size());
-            Texture texture = new Texture(context, format, sampling, shape);
+            Texture texture = new Texture(context, format, sampling, shape, null);
             try {
                 texture.write(source, stream);
             } catch (GlebaError failure) {
@@ -90,6 +108,10 @@ public final class Texture implements AutoCloseable {
             }
             imageStale = false;
             texelsStale = image != null;
+            if (twin != null) {
+                twin.verify();
+                twin.noteWritten();
+            }
         } finally {
             context.exit();
         }
@@ -134,6 +156,7 @@ public final class Texture implements AutoCloseable {
         context.enter();
         try {
             requireOpen();
+            claim(false, stream);
             TexelFormat format = type.format();
             Buffer result = channels
                     ? Buffer.allocate(context, format.channel(), shapeWithChannels())
@@ -149,7 +172,44 @@ public final class Texture implements AutoCloseable {
         }
     }
 
-    private Buffer ownTexels() {
+    /** Takes over what OpenGL has drawn into the twin. */
+    private void claim(boolean written, Stream stream) {
+        if (twin != null && twin.fetch(this, stream)) {
+            imageStale = true;
+            texelsStale = false;
+        }
+        if (twin != null && written) {
+            twin.noteWritten();
+        }
+    }
+
+    void attach(TextureTwin copy, Reclaimer.Ticket ticket) {
+        twin = copy;
+        twinTicket = ticket;
+    }
+
+    @Nullable
+    TextureTwin twin() {
+        return twin;
+    }
+
+    /** Its image's, where a graphics API has that. */
+    @Nullable
+    Twin imageTwin() {
+        return image == null ? null : image.twin();
+    }
+
+    /** Whether its image is an object of a graphics API. */
+    boolean isGraphicsImage() {
+        return image != null && (image.twin() != null || context.driver instanceof GlDriver);
+    }
+
+    boolean isOpenGlImage() {
+        Twin other = imageTwin();
+        return other == null ? isGraphicsImage() : other.name != 0;
+    }
+
+    Buffer ownTexels() {
         if (texels == null) {
             texels = Buffer.allocate(context, type.format().dtype(), shape);
         }
@@ -163,6 +223,7 @@ public final class Texture implements AutoCloseable {
 
     /** The texels, up to date, for a launch that follows under the same hold of the context's lock. */
     Buffer texels(boolean written, Stream stream) {
+        claim(written, stream);
         if (image != null && texelsStale) {
             image.read(ownTexels(), stream);
             texelsStale = false;
@@ -173,6 +234,7 @@ public final class Texture implements AutoCloseable {
 
     /** As {@link #texels}. A launch that needs both asks for this first. */
     Image image(boolean written, Stream stream) {
+        claim(written, stream);
         if (image == null) {
             throw new GlebaError(
                     ErrorKind.TYPE,
@@ -213,6 +275,9 @@ public final class Texture implements AutoCloseable {
         if (context.enterIfOpen()) {
             try {
                 closed = true;
+                if (twinTicket != null) {
+                    twinTicket.release();
+                }
                 if (texels != null) {
                     texels.close();
                 }

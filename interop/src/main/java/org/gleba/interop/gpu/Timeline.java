@@ -42,6 +42,10 @@ final class Timeline {
         return side;
     }
 
+    Queue openOrSide(@Nullable Queue queue) {
+        return queue != null && queues.contains(queue) ? queue : side();
+    }
+
     /** Starts an operation on the queue. */
     void tick(Queue queue) {
         queue.issued = ++now;
@@ -56,6 +60,11 @@ final class Timeline {
 
     void write(Queue queue, Block block) {
         block.prepare();
+        orderWrite(queue, block);
+    }
+
+    /** As {@link #write}, for the operations by which a block is prepared. */
+    void orderWrite(Queue queue, Block block) {
         follow(queue, block.writer, block.writtenAt);
         follow(queue, block.reader, block.readAt);
         if (block.earlierReaders != null) {

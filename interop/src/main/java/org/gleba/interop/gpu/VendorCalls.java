@@ -51,17 +51,17 @@ public final class VendorCalls {
                 Buffer work = Buffer.allocate(context, Scalar.U8, library.workBytes())) {
             Buffer a = leftCopy == null ? left : leftCopy;
             Buffer b = rightCopy == null ? right : rightCopy;
-            Product product = new Product(
-                    type,
-                    (int) into.extent(0),
-                    (int) into.extent(1),
-                    (int) into.extent(2),
-                    (int) a.extent(2),
-                    matrices(a),
-                    matrices(b),
-                    matrices(into));
             context.enter();
             try {
+                Product product = new Product(
+                        type,
+                        (int) into.extent(0),
+                        (int) into.extent(1),
+                        (int) into.extent(2),
+                        (int) a.extent(2),
+                        matrices(a),
+                        matrices(b),
+                        matrices(into));
                 context.vendorCalls.order(stream, List.of(a, b), into, work);
                 boolean queued = library.multiply(stream.queue.handle, product, work.address());
                 if (queued) {
