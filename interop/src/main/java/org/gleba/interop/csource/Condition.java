@@ -25,6 +25,12 @@ final class Condition {
     private List<Token> tokens = List.of();
     private int at;
 
+    /** For a compiler whose own macros are among {@code macros}. */
+    Condition(Macros macros) {
+        this.macros = macros;
+        builtIn = Map.of();
+    }
+
     Condition(Macros macros, int architecture) {
         this.macros = macros;
         builtIn = Map.of(
@@ -44,8 +50,12 @@ final class Condition {
         return name.equals("__NVCC__") || (name.equals("__linux__") && "Linux".equals(System.getProperty("os.name")));
     }
 
+    private boolean isAssumed(String name) {
+        return !builtIn.isEmpty() && isImplied(name);
+    }
+
     boolean isDefined(String name) {
-        return macros.isDefined(name) || builtIn.containsKey(name) || isImplied(name);
+        return macros.isDefined(name) || builtIn.containsKey(name) || isAssumed(name);
     }
 
     boolean holds(List<Token> line) {
@@ -114,7 +124,7 @@ final class Condition {
                 at++;
             }
         }
-        return builtIn.getOrDefault(name, bit(isImplied(name)));
+        return builtIn.getOrDefault(name, bit(isAssumed(name)));
     }
 
     private static long number(String text) {
