@@ -345,7 +345,7 @@ declare namespace gleba {
     context(): Context;
     /** A new stream in the current context. */
     stream(): Stream;
-    /** Compiles and loads CUDA C++, OpenCL C, PTX, a cubin or a fatbin. */
+    /** Compiles and loads CUDA C++, OpenCL C, a GLSL compute shader, PTX, a cubin or a fatbin. */
     module(path: string, options?: ModuleOptions): Module;
     module(options: ModuleOptions & { source: string }): Module;
     /** Local memory for each block, as an argument of an OpenCL kernel. */

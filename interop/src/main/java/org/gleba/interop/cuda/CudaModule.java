@@ -40,8 +40,7 @@ final class CudaModule implements DriverModule {
     private final Map<String, CudaFunction> functions = new HashMap<>();
 
     static @Nullable CudaModule load(CudaContext context, ModuleSource source, @Nullable Path cacheFolder) {
-        boolean other = source.format() == ModuleFormat.OPENCL || source.format() == ModuleFormat.GLSL;
-        return other ? null : new CudaModule(context, source, cacheFolder);
+        return source.format().deviceKind().equals("cuda") ? new CudaModule(context, source, cacheFolder) : null;
     }
 
     private CudaModule(CudaContext context, ModuleSource source, @Nullable Path cacheFolder) {

@@ -15,6 +15,15 @@ public enum ModuleFormat {
         return this != CUBIN && this != FATBIN;
     }
 
+    /** The kind of device that runs it. */
+    public String deviceKind() {
+        return switch (this) {
+            case OPENCL -> "opencl";
+            case GLSL -> "gl";
+            default -> "cuda";
+        };
+    }
+
     public String label() {
         return name().toLowerCase(Locale.ROOT);
     }

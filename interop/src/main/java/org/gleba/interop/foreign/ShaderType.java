@@ -31,6 +31,11 @@ public sealed interface ShaderType {
             return (long) row * rowStride + (long) column * columnStride;
         }
 
+        /** A row of a matrix as a vector, or a lane of a vector. */
+        public Numeric row() {
+            return new Numeric(scalar, columns, 1, columnStride, 0, (long) columns * stored().size());
+        }
+
         @Override
         public long count() {
             return (long) rows * columns;

@@ -1,5 +1,6 @@
 package org.gleba.interop.gpu;
 
+import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +52,11 @@ public final class ForeignArguments {
         if (shift + size * Byte.SIZE > Long.SIZE) {
             words[at / Long.BYTES + 1] |= value >>> (Long.SIZE - shift);
         }
+    }
+
+    /** Sets all the bytes of a value. */
+    public void put(int at, MemorySegment bytes) {
+        MemorySegment.copy(bytes, 0, MemorySegment.ofArray(words), at, bytes.byteSize());
     }
 
     /** For the parameter at {@code position}, which the driver knows as a pointer. */

@@ -55,8 +55,8 @@ public final class DeviceBuiltins implements BuiltinPart {
                 new Builtin(
                         name,
                         ModuleRequest.PARAMETERS,
-                        "Compiles and loads CUDA C++, OpenCL C, PTX, a cubin or a fatbin, from a file or from source: with"
-                                + " lang:. Its kernels are its members, and their arguments are checked.",
+                        "Compiles and loads CUDA C++, OpenCL C, a GLSL compute shader, PTX, a cubin or a fatbin, from a file or"
+                                + " from source: with lang:. Its kernels are its members, and their arguments are checked.",
                         ForeignModuleValue::make);
             case "local" ->
                 new Builtin(

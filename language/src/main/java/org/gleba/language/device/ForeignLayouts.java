@@ -142,7 +142,7 @@ final class ForeignLayouts {
         };
     }
 
-    private static String describe(CLayout layout) {
+    static String describe(CLayout layout) {
         StringJoiner fields = new StringJoiner(", ", ", with ", layout.leaves().size() > MOST_LISTED ? ", ..." : "");
         fields.setEmptyValue("");
         for (DType.Leaf leaf :

@@ -7,7 +7,6 @@ import java.util.function.Supplier;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.foreign.BuildFailure;
-import org.gleba.interop.foreign.ModuleFormat;
 import org.gleba.interop.foreign.ModuleSource;
 import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.DeviceContext;
@@ -25,7 +24,7 @@ import org.gleba.language.values.NearNames;
 import org.gleba.language.values.Printer;
 import org.jspecify.annotations.Nullable;
 
-/** A module of CUDA or OpenCL code. */
+/** A module of CUDA, OpenCL or GLSL code. */
 final class ForeignModuleValue extends ModuleValue {
     private final Session session;
     private final ModuleRequest request;
@@ -59,7 +58,7 @@ final class ForeignModuleValue extends ModuleValue {
         CompilerLog log = new CompilerLog(request.name(), source);
         ForeignModule code = explaining(log, () -> ForeignModule.load(context, source));
         if (code == null) {
-            String kind = source.format() == ModuleFormat.OPENCL ? "opencl" : "cuda";
+            String kind = source.format().deviceKind();
             throw new GlebaError(
                     ErrorKind.DEVICE,
                     context.device().id() + " cannot run " + source.format().label() + " code",

@@ -1,5 +1,6 @@
 package org.gleba.language.device;
 
+import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.StringJoiner;
 import org.gleba.interop.error.ErrorKind;
@@ -7,6 +8,8 @@ import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.foreign.CLayout;
 import org.gleba.interop.foreign.ForeignParameter;
 import org.gleba.interop.foreign.ForeignType;
+import org.gleba.interop.foreign.ShaderParameter;
+import org.gleba.interop.foreign.ShaderType;
 import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.ForeignArguments;
 import org.gleba.interop.gpu.ForeignKernel;
@@ -40,7 +43,8 @@ final class ForeignSignature {
             ForeignType type,
             int at,
             boolean asBytes,
-            @Nullable DType usual) {}
+            @Nullable DType usual,
+            @Nullable StorageLayouts storage) {}
 
     /** {@code parameters} are the kernel's own, or refine them. */
     ForeignSignature(String name, ForeignKernel kernel, List<ForeignParameter> parameters) {
@@ -59,7 +63,8 @@ final class ForeignSignature {
                     type,
                     at,
                     own instanceof ForeignType.Bytes,
-                    layout == null ? null : layout.dtype());
+                    layout == null ? null : layout.dtype(),
+                    type instanceof ShaderParameter block && block.takesBuffer() ? new StorageLayouts(block) : null);
             at += own.words() * Long.BYTES;
         }
     }
@@ -142,12 +147,40 @@ final class ForeignSignature {
             }
             case ForeignType.Image _, ForeignType.Sampler _ ->
                 TextureArguments.pack(slot.type(), value, position, slot.at(), packed, () -> subject(position));
+            case ShaderParameter parameter -> packShaders(position, parameter, value, packed);
             case ForeignType.Bytes(int size) -> packBytes(position, size, value, packed);
             case ForeignType.Unsupported unsupported ->
                 throw Errors.type(
                         subject(position) + " is " + unsupported + ", which no value of Gleba's can stand for");
             default -> false;
         };
+    }
+
+    private boolean packShaders(int position, ShaderParameter parameter, Object value, ForeignArguments packed) {
+        Slot slot = slots[position];
+        StorageLayouts storage = slot.storage();
+        if (storage != null && value == Nil.VALUE) {
+            storage.checkSize(0, () -> subject(position));
+        } else if (storage != null) {
+            Buffer buffer = contiguous(position, value);
+            storage.check(buffer, () -> subject(position));
+            packed.putPointer(position, slot.at(), buffer, !parameter.readOnly());
+        } else if (parameter.type() instanceof ShaderType.Opaque opaque) {
+            String objection = value instanceof TextureValue holder
+                    ? opaque.objection(holder.target().type())
+                    : "make a texture with texture(b)";
+            if (objection != null) {
+                throw mismatch(position, value, objection);
+            }
+            ForeignType image = new ForeignType.Image(opaque.axes(), true, !parameter.readOnly());
+            return TextureArguments.pack(image, value, position, slot.at(), packed, () -> subject(position));
+        } else {
+            MemorySegment initial = value == Nil.VALUE ? parameter.initial() : null;
+            packed.put(
+                    slot.at(),
+                    initial != null ? initial : UniformValues.encode(parameter.type(), value, subject(position)));
+        }
+        return true;
     }
 
     /** Where the compiler cannot tell a struct's fields, any vector or struct of its size is passed as it is. */

@@ -56,6 +56,7 @@ final class CompilerSettings {
             case Long _, BigInt _ -> Printer.str(value);
             case Double real -> Double.isFinite(real) ? Printer.str(real) : null;
             case Nil _ -> "";
+            case DTypeValue dtype when format == ModuleFormat.GLSL -> shaderName(dtype.type());
             case DTypeValue dtype -> typeName(dtype.type(), format == ModuleFormat.CUDA);
             default -> null;
         };
@@ -75,6 +76,25 @@ final class CompilerSettings {
                 ? "long long"
                 : shortName(scalar.unsigned(), true).substring(1);
         return (scalar.isSigned() ? scalar == Scalar.I8 ? "signed " : "" : "unsigned ") + signed;
+    }
+
+    private static @Nullable String shaderName(DType type) {
+        if (type instanceof VectorType vector) {
+            String prefix = switch (vector.element()) {
+                case F32 -> "";
+                case BOOL, I32, U32, F64 -> shortName(vector.element(), false).substring(0, 1);
+                default -> vector.element().toString();
+            };
+            return prefix + "vec" + vector.lanes();
+        }
+        if (!(type instanceof Scalar scalar)) {
+            return null;
+        }
+        return switch (scalar) {
+            case BOOL, I32, U32, F32, F64 -> shortName(scalar, false);
+            case BF16 -> null;
+            default -> (scalar.isFloat() ? "float" : scalar.isSigned() ? "int" : "uint") + scalar.width() + "_t";
+        };
     }
 
     /** As the names of vectors start. */

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** Tells a module's format from {@code lang:} or from its file's extension. */
 final class Formats {
     private static final String LANGUAGES =
-            "lang: is \"cuda\", \"opencl\" or \"ptx\", and for a file also \"cubin\" or \"fatbin\"";
+            "lang: is \"cuda\", \"opencl\", \"glsl\" or \"ptx\", and for a file also \"cubin\" or \"fatbin\"";
 
     private Formats() {}
 
@@ -30,6 +30,7 @@ final class Formats {
         return switch (path.substring(path.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)) {
             case "cu", "cuh" -> ModuleFormat.CUDA;
             case "cl", "ocl" -> ModuleFormat.OPENCL;
+            case "comp", "glsl" -> ModuleFormat.GLSL;
             case "ptx" -> ModuleFormat.PTX;
             case "cubin" -> ModuleFormat.CUBIN;
             case "fatbin" -> ModuleFormat.FATBIN;
@@ -37,7 +38,8 @@ final class Formats {
                 throw new GlebaError(
                         ErrorKind.VALUE,
                         "cannot tell the language of " + Printer.brief(path) + " from its extension",
-                        "the extensions are .cu, .cuh, .cl, .ptx, .cubin and .fatbin; for another, " + LANGUAGES);
+                        "the extensions are .cu, .cuh, .cl, .comp, .glsl, .ptx, .cubin and .fatbin; for another, "
+                                + LANGUAGES);
         };
     }
 }

@@ -5,6 +5,7 @@ import java.lang.foreign.MemorySegment;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
 import java.util.function.Predicate;
@@ -38,6 +39,7 @@ public final class ModuleRequest {
     private final @Nullable String path;
 
     private final String source;
+    private final String sourceName;
     private final @Nullable Path scriptFolder;
     private final SequencedMap<String, String> defines;
     private final List<Path> include = new ArrayList<>();
@@ -54,6 +56,7 @@ public final class ModuleRequest {
         scriptFolder = ModuleFiles.scriptFolder();
         path = arguments.has(PATH) ? ModuleFiles.locate(arguments.string(PATH), scriptFolder) : null;
         source = arguments.string(SOURCE, "");
+        sourceName = EMBEDDED;
         format = Formats.choose(arguments.has(LANG) ? arguments.string(LANG) : null, path);
         defines = CompilerSettings.defines(arguments, DEFINES, format);
         options = CompilerSettings.strings(arguments, OPTIONS);
@@ -61,7 +64,7 @@ public final class ModuleRequest {
         for (String folder : CompilerSettings.strings(arguments, INCLUDE)) {
             include.add(ModuleFiles.includeFolder(folder, scriptFolder));
         }
-        boolean compiled = format == ModuleFormat.CUDA || format == ModuleFormat.OPENCL;
+        boolean compiled = format == ModuleFormat.CUDA || format == ModuleFormat.OPENCL || format == ModuleFormat.GLSL;
         if (!compiled && !(defines.isEmpty() && options.isEmpty() && include.isEmpty())) {
             throw new GlebaError(
                     ErrorKind.VALUE,
@@ -71,11 +74,28 @@ public final class ModuleRequest {
         if (format == ModuleFormat.OPENCL && !jit.isEmpty()) {
             throw new GlebaError(ErrorKind.VALUE, "jit: is for CUDA", "OpenCL's build options go in options:");
         }
+        if (format == ModuleFormat.GLSL && !(jit.isEmpty() && options.isEmpty())) {
+            throw new GlebaError(
+                    ErrorKind.VALUE, "a GLSL compiler takes no options: or jit:", "use defines:, or a #pragma");
+        }
+    }
+
+    /** For one stage of a program. No path has a brace or several lines, and no shader lacks both. */
+    ModuleRequest(String textOrPath, String sourceName, SequencedMap<String, String> defines) {
+        boolean text = textOrPath.contains("{") || textOrPath.contains("\n");
+        this.sourceName = sourceName;
+        this.defines = defines;
+        scriptFolder = ModuleFiles.scriptFolder();
+        path = text ? null : ModuleFiles.locate(textOrPath, scriptFolder);
+        source = text ? textOrPath : "";
+        format = ModuleFormat.GLSL;
+        options = List.of();
+        jit = new LinkedHashMap<>();
     }
 
     /** What messages call it. */
     public String name() {
-        return path == null ? EMBEDDED : path;
+        return path == null ? sourceName : path;
     }
 
     public ModuleSource read() {
