@@ -84,6 +84,8 @@ declare namespace gleba {
     readonly T: Buffer;
     readonly address: Num;
     readonly pitch: number;
+    /** Whether kernels and drawing use the same memory, with no copy. */
+    readonly shared: boolean;
     readonly padded: Buffer;
     readonly attributes: Facts;
     /** Gleba's `b[...]`. */
@@ -190,6 +192,13 @@ declare namespace gleba {
     set_limit(name: string, value: Num): void;
     prefer(options: Preferences): void;
     peer_access(other: Context | Device, enabled?: boolean): boolean;
+    import_direct3d(
+      pointer: Num,
+      shape: Shape,
+      options?: Sampling & { dtype?: DType; version?: 9 | 10 | 11; texture?: boolean; scaled?: boolean },
+    ): Buffer | Texture;
+    /** Lets the application use the graphics objects that it imported or named. */
+    hand_back(): void;
     /** Waits for all work in the context, and raises a kernel's fault if there was one. */
     sync(): void;
     /** Gives the driver back all memory that no buffer in use holds. */
@@ -262,6 +271,7 @@ declare namespace gleba {
     readonly dtype: DType;
     readonly context: Context;
     readonly scaled: boolean;
+    readonly shared: boolean;
     to_buffer(options?: { channels?: boolean }): Buffer;
     write(data: Buffer): void;
     close(): void;
@@ -296,6 +306,11 @@ declare namespace gleba {
 
   interface Gl {
     readonly available: boolean;
+    buffer(shape: Shape, options?: { dtype?: DType; shared?: boolean } | DType): Buffer;
+    texture(shape: Shape, options?: (Sampling & { dtype?: DType; scaled?: boolean; shared?: boolean }) | DType): Texture;
+    import_buffer(name: Num, options?: { shape?: Shape; dtype?: DType; shared?: boolean }): Buffer;
+    import_texture(name: Num, options?: { normalized?: boolean; shared?: boolean }): Texture;
+    name(value: Buffer | Texture): number;
     readonly device: Device;
     supports(feature: string): boolean;
   }

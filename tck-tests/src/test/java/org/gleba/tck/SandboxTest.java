@@ -34,6 +34,9 @@ class SandboxTest {
             Map.entry("module", new Refused("module(source: \"kernel void k() {}\", lang: \"opencl\")", "device")),
             Map.entry("device", new Refused("device(\"opencl\")", "device")),
             Map.entry("address", new Refused("zeros(4)[1:].address", "permission")),
+            Map.entry("import_buffer", new Refused("gl.import_buffer(1)", "device")),
+            Map.entry("import_texture", new Refused("gl.import_texture(1)", "device")),
+            Map.entry("import_direct3d", new Refused("context().import_direct3d(64, 4)", "device")),
             Map.entry("register", new Refused("zeros(1).register(device().new_context())", "permission")),
             Map.entry("share", new Refused("zeros(1).share()", "permission")),
             Map.entry("open_shared", new Refused("open_shared(\"x\")", "permission")));
@@ -50,7 +53,7 @@ class SandboxTest {
             log10 log1p log2 map matmul max maximum mean memory min minimum mul_high name nan ndim new_context
             normal normalize normalized now occupancy ones ord padded peer_access pi pitch popcount pow prefer print
             prod random range read_into record repr reshape reversed rint round rsqrt sample sampler scaled
-            set_limit shape sign signature sin sinh size skip_unless sort sorted sqrt stats str stream strides sum
+            set_limit hand_back shared shape sign signature sin sinh size skip_unless sort sorted sqrt stats str stream strides sum
             supports sync tan tanh texture to to_buffer to_list trim trunc type view wait warp_ballot warp_shuffle
             where wrap write zeros zip show plot gl available""";
 

@@ -1,6 +1,7 @@
 package org.gleba.interop.backend;
 
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A device as its back end has it. */
 public interface DriverDevice {
@@ -18,6 +19,16 @@ public interface DriverDevice {
 
     default boolean sharesBetweenProcesses() {
         return false;
+    }
+
+    /** Whether it shares OpenGL's objects, but only in a context from {@link #openBeside}. */
+    default boolean opensBesideOpenGl() {
+        return false;
+    }
+
+    /** Called where OpenGL's context is current. Null if the driver cannot share with that one. */
+    default @Nullable DriverContext openBeside(OpenGlContext gl) {
+        return null;
     }
 
     /** Opens a context: the one that the process shares where {@code primary}, else a new one. */

@@ -8,6 +8,11 @@ import org.jspecify.annotations.Nullable;
  * call that concerns an OpenGL object is made on the thread where its OpenGL context is current.
  */
 public interface DriverGraphics {
+    /** Whether the objects of the OpenGL context with that handle may be registered. */
+    default boolean reaches(long glContext) {
+        return true;
+    }
+
     /** Null if the driver cannot share this OpenGL buffer, which then has to be copied. */
     @Nullable
     DriverResource registerBuffer(int name);

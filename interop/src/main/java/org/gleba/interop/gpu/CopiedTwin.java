@@ -1,8 +1,7 @@
 package org.gleba.interop.gpu;
 
 import java.lang.foreign.MemorySegment;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.backend.MemoryKind;
 import org.gleba.interop.gl.bindings.GlSharing;
 import org.gleba.interop.ir.Scalar;
 
@@ -61,7 +60,22 @@ final class CopiedTwin extends Twin {
     }
 
     private void send(long offset, MemorySegment piece) {
-        graphics.session().run(() -> GlSharing.glNamedBufferSubData(name, offset, piece.byteSize(), piece.address()));
+        if (check == null) {
+            store(name, offset, piece);
+            return;
+        }
+        // An application's buffer may have storage that only another buffer can be copied to.
+        long between = graphics.gl.allocate(piece.byteSize(), MemoryKind.DEVICE);
+        try {
+            store((int) between, 0, piece);
+            graphics.gl.copy(graphics.glStream(), name, offset, between, 0, piece.byteSize());
+        } finally {
+            graphics.gl.free(between, MemoryKind.DEVICE);
+        }
+    }
+
+    private void store(int buffer, long offset, MemorySegment piece) {
+        graphics.session().run(() -> GlSharing.glNamedBufferSubData(buffer, offset, piece.byteSize(), piece.address()));
     }
 
     @Override
@@ -81,15 +95,10 @@ final class CopiedTwin extends Twin {
     @Override
     void close() {
         if (check != null) {
-            try {
+            KnownObjects.unlessDeleted(() -> {
                 verify();
                 lend(false, context.timeline.side());
-            } catch (GlebaError failure) {
-                // The application has deleted its object, and so wants nothing back.
-                if (failure.kind() != ErrorKind.CLOSED) {
-                    throw failure;
-                }
-            }
+            });
         }
         super.close();
     }

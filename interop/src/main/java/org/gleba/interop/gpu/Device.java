@@ -21,7 +21,7 @@ public final class Device {
     private final Devices.Settings settings;
     private final Set<DeviceContext> contexts = new LinkedHashSet<>();
     private @Nullable Map<String, Object> details;
-    private @Nullable DeviceContext primary;
+    private volatile @Nullable DeviceContext primary;
     private @Nullable GlebaError faultOfClosedContext;
 
     Device(Devices all, String kind, int number, DriverDevice driver, Devices.Settings settings) {
@@ -62,15 +62,27 @@ public final class Device {
     }
 
     /** The context that is shared with other libraries in the process. */
-    public synchronized DeviceContext primaryContext() {
-        if (primary == null) {
-            primary = open(true);
-        }
-        return primary;
+    public DeviceContext primaryContext() {
+        DeviceContext known = primary;
+        return known != null ? known : openPrimary(partnerDevice());
     }
 
-    public synchronized DeviceContext newContext() {
-        return open(false);
+    private synchronized DeviceContext openPrimary(@Nullable Device gl) {
+        DeviceContext known = primary;
+        if (known == null) {
+            known = open(true, gl);
+            primary = known;
+        }
+        return known;
+    }
+
+    public DeviceContext newContext() {
+        return open(false, partnerDevice());
+    }
+
+    /** Where sharing takes a context that is made beside OpenGL's. A script that has not started OpenGL pays nothing. */
+    private @Nullable Device partnerDevice() {
+        return driver.opensBesideOpenGl() && all.hasStarted("gl") ? graphicsDevice() : null;
     }
 
     /** The OpenGL device on the same GPU, or else the first. With none it is a {@code device} error that says why. */
@@ -83,8 +95,11 @@ public final class Device {
         return driver.open(false);
     }
 
-    private DeviceContext open(boolean isPrimary) {
-        DeviceContext context = new DeviceContext(this, isPrimary, driver.open(isPrimary), settings);
+    private synchronized DeviceContext open(boolean isPrimary, @Nullable Device gl) {
+        GlPartner partner = gl == null ? null : GlPartner.open(gl);
+        DriverContext beside = partner == null ? null : partner.openBeside(driver);
+        DeviceContext context =
+                new DeviceContext(this, isPrimary, beside != null ? beside : driver.open(isPrimary), partner, settings);
         contexts.add(context);
         return context;
     }

@@ -9,7 +9,9 @@ import java.util.function.Supplier;
 import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.MemoryKind;
 import org.gleba.interop.error.DeviceLost;
+import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.gl.base.GlDriver;
 import org.gleba.interop.ir.Program;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.Target;
@@ -30,6 +32,7 @@ public final class DeviceContext implements AutoCloseable {
     final Suspects suspects = new Suspects();
     final Peers peers = new Peers(this);
     final Sharing sharing = new Sharing(this);
+    final KnownObjects known = new KnownObjects(this);
     final Waiter waiter;
     final Timeline timeline;
     final Exposed exposed;
@@ -44,6 +47,10 @@ public final class DeviceContext implements AutoCloseable {
     boolean hasTwins;
 
     private @Nullable Graphics graphics;
+
+    /** The OpenGL context that this one was made beside, if any. */
+    private final @Nullable GlPartner partner;
+
     private final Device device;
     private final Target target;
     private final boolean primary;
@@ -58,7 +65,13 @@ public final class DeviceContext implements AutoCloseable {
     private int waiters;
     private volatile boolean closed;
 
-    DeviceContext(Device device, boolean primary, DriverContext driver, Devices.Settings settings) {
+    DeviceContext(
+            Device device,
+            boolean primary,
+            DriverContext driver,
+            @Nullable GlPartner partner,
+            Devices.Settings settings) {
+        this.partner = partner;
         this.device = device;
         target = device.info().target();
         this.primary = primary;
@@ -117,12 +130,34 @@ public final class DeviceContext implements AutoCloseable {
         try {
             if (graphics == null) {
                 Device gl = device.graphicsDevice();
-                graphics = new Graphics(this, gl, gl == device ? driver : gl.openDriver());
+                GlPartner own = gl == device ? new GlPartner(gl, (GlDriver) driver) : partner;
+                graphics = new Graphics(this, own != null ? own : GlPartner.open(gl));
             }
             return graphics;
         } finally {
             exit();
         }
+    }
+
+    /** From now on it draws in {@code adopted}, an application's context of the device {@code gl}, which it then owns. */
+    public void drawIn(Device gl, GlDriver adopted) {
+        enter();
+        try {
+            if (graphics != null || driver instanceof GlDriver) {
+                adopted.close();
+                throw new GlebaError(
+                        ErrorKind.VALUE,
+                        "this context of " + device.id() + " draws in an OpenGL context already",
+                        "adopt the application's before any other use of gl, or do it in a .new_context()");
+            }
+            graphics = new Graphics(this, new GlPartner(gl, adopted));
+        } finally {
+            exit();
+        }
+    }
+
+    public KnownObjects knownObjects() {
+        return known;
     }
 
     public Stream newStream() {
@@ -211,6 +246,7 @@ public final class DeviceContext implements AutoCloseable {
     public void sync() {
         enter();
         try {
+            known.handBack(defaultStream, false);
             for (Queue queue : timeline.busy()) {
                 if (!queue.isIdle()) {
                     await(timeline.mark(queue, false));
@@ -318,8 +354,11 @@ public final class DeviceContext implements AutoCloseable {
                 noWaiters.awaitUninterruptibly();
             }
             unraised = spoilt == null ? releaseEverything() : null;
-            if (graphics != null) {
-                graphics.close();
+            if (graphics != null && graphics.gl != driver) {
+                graphics.gl.close();
+            }
+            if (partner != null && (graphics == null || graphics.gl != partner.driver())) {
+                partner.driver().close();
             }
         } finally {
             lock.unlock();

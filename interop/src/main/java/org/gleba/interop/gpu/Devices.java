@@ -107,6 +107,11 @@ public final class Devices implements AutoCloseable {
                 others.isEmpty() ? null : String.join(", ", others));
     }
 
+    /** Whether that kind's driver has been loaded, and has a device. */
+    synchronized boolean hasStarted(String kind) {
+        return !found.getOrDefault(kind, List.of()).isEmpty();
+    }
+
     /** The device of that kind that is the same hardware as {@code other}, or else the kind's first. */
     synchronized Device nearest(String kind, Device other) {
         Device first = find(kind);

@@ -1,6 +1,8 @@
 package org.gleba.interop.gpu;
 
+import java.util.HashSet;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Function;
 import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.DriverGraphics;
@@ -15,7 +17,6 @@ import org.gleba.interop.gl.base.GlTypes;
 import org.gleba.interop.ir.DType;
 import org.gleba.interop.ir.Sampling;
 import org.gleba.interop.ir.TexelFormat;
-import org.gleba.interop.ir.TextureType;
 import org.jspecify.annotations.Nullable;
 
 /** Makes buffers and textures of a context out of OpenGL's objects. The caller holds the context's lock. */
@@ -23,6 +24,11 @@ final class GlObjects {
     private final Graphics graphics;
     private final DeviceContext context;
     private final DriverContext gl;
+
+    /** Of the objects that a value of the context stands for. */
+    final Set<Integer> bufferNames = new HashSet<>();
+
+    final Set<Integer> textureNames = new HashSet<>();
 
     GlObjects(Graphics graphics, DriverContext gl) {
         this.graphics = graphics;
@@ -62,11 +68,13 @@ final class GlObjects {
             twin = new CopiedTwin(graphics, context.pool.take(bytes, 0, MemoryKind.DEVICE), name, bytes);
         }
         Pool pool = context.pool;
+        bufferNames.add(name);
         Runnable release = () -> {
             twin.close();
             if (twin instanceof CopiedTwin) {
                 pool.give(twin.block, bytes);
             }
+            bufferNames.remove(name);
             last.run();
         };
         Allocation allocation = new Allocation(context, twin.block, 0, bytes, () -> graphics.dispose(release));
@@ -76,10 +84,10 @@ final class GlObjects {
 
     private @Nullable DriverResource register(Function<DriverGraphics, @Nullable DriverResource> how) {
         DriverGraphics driver = context.driver.graphics();
-        if (driver == null) {
+        GlSession session = graphics.session();
+        if (driver == null || !driver.reaches(session.nativeContext().handle())) {
             return null;
         }
-        GlSession session = graphics.session();
         return session.<@Nullable DriverResource>call(() -> {
             DriverResource resource = how.apply(driver);
             // A driver that refuses may have tripped over OpenGL on its way.
@@ -102,7 +110,7 @@ final class GlObjects {
             image.close();
         };
         try {
-            return wrap(image, new TextureType(format, sampling, false, false), stored, shape, share, delete);
+            return wrap(image, format, sampling, shape, share, delete);
         } catch (RuntimeException failure) {
             delete.run();
             throw failure;
@@ -110,15 +118,16 @@ final class GlObjects {
     }
 
     /** A texture over an OpenGL image. {@code last} runs when the context has let go of it. */
-    Texture wrap(DriverImage image, TextureType type, TexelFormat stored, long[] shape, boolean share, Runnable last) {
+    Texture wrap(DriverImage image, TexelFormat format, Sampling sampling, long[] shape, boolean share, Runnable last) {
         int name = (int) image.handle();
-        DriverResource.Texels texels = Texture.texelsOf(context, type.format(), type.sampling(), shape);
+        TexelFormat stored = stored(format, shape);
+        DriverResource.Texels texels = Texture.texelsOf(context, format, sampling, shape);
         int target = GlTypes.textureTarget(shape.length);
         DriverResource resource = share && texels != null && texels.format().equals(stored)
                 ? register(driver -> driver.registerTexture(name, target, texels))
                 : null;
         if (resource == null && !graphics.isHome()) {
-            Texture texture = new Texture(context, type.format(), type.sampling(), shape, null);
+            Texture texture = new Texture(context, format, sampling, shape, null);
             attach(texture, image, stored, last);
             return texture;
         }
@@ -126,13 +135,15 @@ final class GlObjects {
         Twin twin = resource == null
                 ? new Twin(context, block, name)
                 : new MappedTwin(context, block, name, resource, graphics.host);
+        textureNames.add(name);
         Runnable release = () -> {
             twin.close();
+            textureNames.remove(name);
             last.run();
         };
         Image.Given given =
                 new Image.Given(resource == null ? image : resource.image(), block, () -> graphics.dispose(release));
-        return new Texture(context, type.format(), type.sampling(), shape, given);
+        return new Texture(context, format, sampling, shape, given);
     }
 
     /** Gives an ordinary texture a copy in OpenGL. */
@@ -148,15 +159,18 @@ final class GlObjects {
 
     private TextureTwin attach(Texture texture, DriverImage image, TexelFormat stored, Runnable last) {
         TextureTwin twin = new TextureTwin(graphics, image, stored);
-        texture.attach(twin, context.reclaimer.track(texture, () -> graphics.dispose(last)));
+        textureNames.add(twin.name());
+        Runnable release = () -> {
+            textureNames.remove(twin.name());
+            last.run();
+        };
+        texture.attach(twin, context.reclaimer.track(texture, () -> graphics.dispose(release)));
         return twin;
     }
 
-    /** A shader's coordinates always run from 0 to 1, and it cannot blend integers. */
     private DriverImage create(TexelFormat stored, Sampling sampling, long[] shape) {
-        Sampling forShaders = new Sampling(sampling.linear() && !stored.readsIntegers(), sampling.wraps(), true);
         long bytes = Shapes.checkedSize(shape) * stored.dtype().size();
-        return context.pool.takeOutside(bytes, () -> hardware().create(stored, shape, forShaders));
+        return context.pool.takeOutside(bytes, () -> hardware().create(stored, shape, sampling));
     }
 
     private TexelFormat stored(TexelFormat format, long[] shape) {

@@ -6,7 +6,6 @@ import java.util.Deque;
 import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.Supplier;
-import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gl.base.GlDriver;
 import org.gleba.interop.gl.base.GlSession;
@@ -69,12 +68,11 @@ public final class Graphics {
         }
     }
 
-    /** {@code gl} is an open context of {@code device}, which this now owns unless it is the context's own. */
-    Graphics(DeviceContext context, Device device, DriverContext gl) {
+    Graphics(DeviceContext context, GlPartner partner) {
         this.context = context;
-        this.device = device;
-        this.gl = (GlDriver) gl;
-        session = this.gl.session();
+        device = partner.device();
+        gl = partner.driver();
+        session = gl.session();
         host = session::run;
         glStream = gl.createStream();
         objects = new GlObjects(this, gl);
@@ -251,13 +249,6 @@ public final class Graphics {
         if (busy && session.isUsableHere()) {
             busy = false;
             session.run(Gl::glFinish);
-        }
-    }
-
-    /** Comes after the context's own end. */
-    void close() {
-        if (!isHome()) {
-            gl.close();
         }
     }
 }

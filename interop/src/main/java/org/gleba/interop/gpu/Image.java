@@ -2,9 +2,9 @@ package org.gleba.interop.gpu;
 
 import java.util.Objects;
 import org.gleba.interop.backend.DriverImage;
-import org.gleba.interop.backend.DriverResource;
 import org.gleba.interop.backend.DriverTextures;
 import org.gleba.interop.backend.MemoryKind;
+import org.gleba.interop.ir.Sampling;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.TexelFormat;
 import org.gleba.interop.ir.TextureType;
@@ -35,11 +35,10 @@ final class Image {
     }
 
     /** A new image of the context's own. */
-    static Given create(DeviceContext context, DriverResource.Texels texels, long[] shape) {
+    static Given create(DeviceContext context, TexelFormat stored, @Nullable Sampling sampling, long[] shape) {
         DriverTextures hardware = Objects.requireNonNull(context.driver.textures());
-        long bytes = Shapes.checkedSize(shape) * texels.format().dtype().size();
-        DriverImage image =
-                context.pool.takeOutside(bytes, () -> hardware.create(texels.format(), shape, texels.sampling()));
+        long bytes = Shapes.checkedSize(shape) * stored.dtype().size();
+        DriverImage image = context.pool.takeOutside(bytes, () -> hardware.create(stored, shape, sampling));
         Block block = new Block(image.handle(), bytes, MemoryKind.DEVICE);
         return new Given(image, block, () -> {
             context.timeline.finish(block);

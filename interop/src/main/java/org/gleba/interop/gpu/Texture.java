@@ -44,7 +44,9 @@ public final class Texture implements AutoCloseable {
         if (stored == null) {
             image = null;
         } else {
-            Image.Given made = given != null ? given : Image.create(context, stored, shape);
+            // A shader samples by the texture's settings even where a kernel has to do that in software.
+            Sampling settings = context.driver instanceof GlDriver ? sampling : stored.sampling();
+            Image.Given made = given != null ? given : Image.create(context, stored.format(), settings, shape);
             image = new Image(context, made, type, stored.format(), shape);
         }
     }
@@ -274,6 +276,7 @@ public final class Texture implements AutoCloseable {
     public void close() {
         if (context.enterIfOpen()) {
             try {
+                context.known.beforeClosing(this);
                 closed = true;
                 if (twinTicket != null) {
                     twinTicket.release();

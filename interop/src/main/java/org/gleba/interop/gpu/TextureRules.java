@@ -36,9 +36,22 @@ public final class TextureRules {
         return axes;
     }
 
-    /** The format of a texture of the buffer, with integers left as they are. */
-    public static TexelFormat formatOf(Buffer source, boolean channels) {
-        DType dtype = source.dtype();
+    /** The number of axes of a texture of that shape. */
+    public static int axesOf(long[] shape) {
+        if (shape.length < 1 || shape.length > MAX_AXES) {
+            throw new GlebaError(
+                    ErrorKind.VALUE,
+                    "a texture has one to three axes, but the shape is " + Shapes.describe(shape),
+                    shape.length > MAX_AXES ? "channels go in the dtype, such as u8x4" : null);
+        } else if (Shapes.checkedSize(shape) == 0) {
+            throw new GlebaError(
+                    ErrorKind.VALUE, "a texture cannot be empty, but the shape is " + Shapes.describe(shape));
+        }
+        return shape.length;
+    }
+
+    /** The format of a texture of such elements, with integers left as they are. */
+    public static TexelFormat formatOf(DType dtype) {
         int lanes = dtype instanceof VectorType vector ? vector.lanes() : 1;
         if (!((dtype instanceof VectorType vector ? vector.element() : dtype) instanceof Scalar channel)
                 || !TexelFormat.isChannel(channel)
@@ -47,17 +60,26 @@ public final class TextureRules {
                     ErrorKind.TYPE,
                     "a texture cannot hold " + dtype,
                     "it holds f32, f16 or integers of up to 32 bits, or vectors of up to four; convert with .astype(f32)");
-        } else if (!channels) {
-            return new TexelFormat(channel, lanes, false);
-        } else if (lanes > 1) {
+        }
+        return new TexelFormat(channel, lanes, false);
+    }
+
+    /** Likewise for a texture of the buffer, whose last axis may be its {@code channels}. */
+    public static TexelFormat formatOf(Buffer source, boolean channels) {
+        TexelFormat format = formatOf(source.dtype());
+        if (!channels) {
+            return format;
+        } else if (format.channels() > 1) {
             throw new GlebaError(
-                    ErrorKind.TYPE, "the lanes of " + dtype + " are its channels already", "leave out channels: true");
+                    ErrorKind.TYPE,
+                    "the lanes of " + source.dtype() + " are its channels already",
+                    "leave out channels: true");
         }
         long count = source.extent(source.rank() - 1);
         if (count > TexelFormat.MAX_CHANNELS) {
             throw new GlebaError(ErrorKind.VALUE, "a texture has one to four channels, not " + count);
         }
-        return new TexelFormat(channel, (int) count, false);
+        return format.withChannels((int) count);
     }
 
     static void requireFits(long[] shape, @Nullable DriverTextures hardware, Device device) {

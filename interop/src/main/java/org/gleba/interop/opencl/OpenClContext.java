@@ -7,11 +7,13 @@ import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import org.gleba.interop.backend.ContextFacts;
 import org.gleba.interop.backend.DriverContext;
+import org.gleba.interop.backend.DriverGraphics;
 import org.gleba.interop.backend.DriverKernel;
 import org.gleba.interop.backend.DriverMemory;
 import org.gleba.interop.backend.DriverModule;
 import org.gleba.interop.backend.DriverTextures;
 import org.gleba.interop.backend.MemoryKind;
+import org.gleba.interop.backend.OpenGlContext;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.foreign.ModuleFormat;
 import org.gleba.interop.foreign.ModuleSource;
@@ -28,19 +30,24 @@ final class OpenClContext implements DriverContext {
     private static final long MAX_FILL = 1L << 30;
 
     private final OpenClDevice device;
-    private final Slots slots = new Slots(Arena.ofAuto(), 5);
+    private final Slots slots = new Slots(Arena.ofAuto(), 9);
     private final long handle;
     private final Programs programs;
     private final Buffers buffers;
     private final SubBuffers subBuffers = new SubBuffers();
+    private final @Nullable OpenClSharing sharing;
     private @Nullable OpenClTextures textures;
     private @Nullable MemoryObjects memoryObjects;
 
-    OpenClContext(OpenClDevice device) {
+    OpenClContext(OpenClDevice device, @Nullable OpenGlContext gl) {
         this.device = device;
-        // The properties are a name, its value, and a zero.
+        // The properties are names with their values, and then a zero.
         long properties = slots.set(2, OpenCl.CL_CONTEXT_PLATFORM);
         slots.set(3, device.platform());
+        long[] more = gl == null ? new long[0] : OpenClSharing.properties(gl);
+        for (int i = 0; i < more.length; i++) {
+            slots.set(4 + i, more[i]);
+        }
         handle = OpenCl.clCreateContext(properties, 1, slots.set(1, device.handle()), 0, 0, slots.address(0));
         check(slots.getInt(0), "open the device");
         programs = new Programs(device, handle);
@@ -50,6 +57,7 @@ final class OpenClContext implements DriverContext {
             OpenCl.clReleaseContext(handle);
             throw error;
         }
+        sharing = gl == null ? null : new OpenClSharing(this, handle, buffers, gl);
     }
 
     /** Checks the status of an enqueue, and sends the work off, which a driver may otherwise hold back for ever. */
@@ -219,6 +227,11 @@ final class OpenClContext implements DriverContext {
     @Override
     public @Nullable DriverModule loadModule(ModuleSource source, @Nullable Path cacheFolder) {
         return source.format() == ModuleFormat.OPENCL ? new OpenClModule(this, source, cacheFolder) : null;
+    }
+
+    @Override
+    public @Nullable DriverGraphics graphics() {
+        return sharing;
     }
 
     @Override

@@ -11,8 +11,11 @@ import java.util.concurrent.atomic.AtomicLong;
 import org.gleba.interop.backend.DeviceInfo;
 import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.DriverDevice;
+import org.gleba.interop.backend.OpenGlContext;
+import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.ir.Target;
 import org.gleba.interop.opencl.bindings.OpenCl;
+import org.jspecify.annotations.Nullable;
 
 /** One OpenCL device. */
 final class OpenClDevice implements DriverDevice {
@@ -90,7 +93,26 @@ final class OpenClDevice implements DriverDevice {
     /** OpenCL has no context that a process shares, so the primary one is like any other. */
     @Override
     public DriverContext open(boolean primary) {
-        return new OpenClContext(this);
+        return new OpenClContext(this, null);
+    }
+
+    boolean lists(String extension) {
+        return (" " + query.text(OpenCl.CL_DEVICE_EXTENSIONS) + " ").contains(" " + extension + " ");
+    }
+
+    @Override
+    public boolean opensBesideOpenGl() {
+        return lists("cl_khr_gl_sharing");
+    }
+
+    @Override
+    public @Nullable DriverContext openBeside(OpenGlContext gl) {
+        try {
+            return new OpenClContext(this, gl);
+        } catch (GlebaError _) {
+            // As when another vendor's driver draws. A plain context then copies.
+            return null;
+        }
     }
 
     private DeviceInfo describe() {

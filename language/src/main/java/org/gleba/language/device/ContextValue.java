@@ -31,6 +31,8 @@ final class ContextValue extends Handle {
             "sync",
             "trim",
             "peer_access",
+            "import_direct3d",
+            "hand_back",
             "close");
 
     private final DeviceContext context;
@@ -127,6 +129,8 @@ final class ContextValue extends Handle {
                         name,
                         "Gives the driver back all memory that no buffer in use holds.",
                         self -> self.context.trim());
+            case "import_direct3d" -> ApplicationMembers.importDirect3d(name);
+            case "hand_back" -> ApplicationMembers.handBack(name);
             case "set_limit" ->
                 new Builtin(
                         name,

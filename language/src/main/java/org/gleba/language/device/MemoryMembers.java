@@ -7,6 +7,7 @@ import org.gleba.interop.gpu.BufferFacts;
 import org.gleba.interop.gpu.Device;
 import org.gleba.interop.gpu.DeviceContext;
 import org.gleba.interop.gpu.Event;
+import org.gleba.interop.gpu.Graphics;
 import org.gleba.interop.gpu.Peers;
 import org.gleba.interop.gpu.Pitches;
 import org.gleba.interop.gpu.Registration;
@@ -20,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What scripts see of a buffer's layout and memory, and of its ways to other contexts and processes. */
 final class MemoryMembers {
-    static final List<String> NAMES = List.of("strides", "pitch", "padded", "attributes", "register", "share");
+    static final List<String> NAMES =
+            List.of("strides", "pitch", "padded", "attributes", "register", "share", "shared");
 
     private MemoryMembers() {}
 
@@ -29,6 +31,7 @@ final class MemoryMembers {
             case "strides" -> strides(self.buffer());
             case "pitch" -> Pitches.pitch(self.buffer());
             case "padded" -> self.wrap(Pitches.padded(self.buffer()));
+            case "shared" -> Graphics.isShared(self.buffer());
             case "attributes" -> attributes(self.buffer());
             default -> null;
         };

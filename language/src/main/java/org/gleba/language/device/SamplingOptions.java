@@ -6,6 +6,7 @@ import java.util.Iterator;
 import java.util.List;
 import org.gleba.interop.ir.Sampling;
 import org.gleba.interop.ir.Sampling.Wrap;
+import org.gleba.interop.ir.TexelFormat;
 import org.gleba.language.values.Arguments;
 import org.gleba.language.values.ListValue;
 import org.gleba.language.values.Strings;
@@ -25,6 +26,16 @@ public final class SamplingOptions {
         }
         return new Sampling(
                 filter.equals("linear"), wraps(arguments, first + 1, axes), arguments.bool(first + 2, false));
+    }
+
+    /** The format as the argument {@code scaled} at that position has it. Blended integers are scaled by default. */
+    public static TexelFormat scale(TexelFormat plain, Sampling sampling, Arguments arguments, int position) {
+        boolean scalable = TexelFormat.canScale(plain.channel());
+        boolean scaled = arguments.bool(position, scalable && sampling.linear());
+        if (scaled && !scalable) {
+            throw arguments.wrongValue(position, "is for 8- and 16-bit integers, not " + plain.channel());
+        }
+        return new TexelFormat(plain.channel(), plain.channels(), scaled);
     }
 
     private static List<Wrap> wraps(Arguments arguments, int position, int axes) {

@@ -69,12 +69,7 @@ public final class TextureBuiltins implements BuiltinPart {
         int axes = TextureRules.axesOf(buffer, channels);
         TexelFormat plain = TextureRules.formatOf(buffer, channels);
         Sampling sampling = SamplingOptions.read(arguments, 1, axes);
-        boolean scalable = TexelFormat.canScale(plain.channel());
-        boolean scaled = arguments.bool(SCALED, scalable && sampling.linear());
-        if (scaled && !scalable) {
-            throw arguments.wrongValue(SCALED, "is for 8- and 16-bit integers, not " + plain.channel());
-        }
-        TexelFormat format = new TexelFormat(plain.channel(), plain.channels(), scaled);
+        TexelFormat format = SamplingOptions.scale(plain, sampling, arguments, SCALED);
         return new TextureValue(source.session(), Texture.of(buffer, format, sampling, source.stream()), channels);
     }
 

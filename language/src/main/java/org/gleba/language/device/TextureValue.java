@@ -1,6 +1,7 @@
 package org.gleba.language.device;
 
 import java.util.List;
+import org.gleba.interop.gpu.Graphics;
 import org.gleba.interop.gpu.Shapes;
 import org.gleba.interop.gpu.Stream;
 import org.gleba.interop.gpu.Texture;
@@ -15,7 +16,17 @@ import org.jspecify.annotations.Nullable;
 /** A texture. */
 public final class TextureValue extends Handle {
     private static final List<String> MEMBERS = List.of(
-            "shape", "dtype", "context", "filter", "wrap", "normalized", "scaled", "to_buffer", "write", "close");
+            "shape",
+            "dtype",
+            "context",
+            "filter",
+            "wrap",
+            "normalized",
+            "scaled",
+            "shared",
+            "to_buffer",
+            "write",
+            "close");
 
     private final Texture texture;
 
@@ -57,6 +68,7 @@ public final class TextureValue extends Handle {
             case "shape" -> Extents.toList(texture.shape());
             case "dtype" -> new DTypeValue(type.format().dtype());
             case "context" -> new ContextValue(session, texture.context());
+            case "shared" -> Graphics.isShared(texture);
             case "scaled" -> type.format().scaled();
             default -> SamplingOptions.member(type.sampling(), name);
         };

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The value of {@code gl}. Its functions are methods, so that listing them loads no driver. */
 final class GlNamespace extends GlebaValue {
-    private static final List<String> NAMES = List.of("available", "device", "supports");
+    private static final List<String> NAMES =
+            List.of("available", "device", "supports", "buffer", "texture", "import_buffer", "import_texture", "name");
 
     @Override
     public String typeName() {
@@ -45,6 +46,7 @@ final class GlNamespace extends GlebaValue {
     @Override
     public @Nullable Builtin method(String name) {
         return switch (name) {
+            case "buffer", "texture", "import_buffer", "import_texture", "name" -> SharingBuiltins.make(name);
             case "supports" ->
                 new Builtin(
                         name,

@@ -19,13 +19,21 @@ public class GlSharing {
 
     public static final int GL_TEXTURE_WIDTH = (int)4096L;
     public static final int GL_TEXTURE_HEIGHT = (int)4097L;
+    public static final int GL_NEAREST = (int)9728L;
+    public static final int GL_LINEAR = (int)9729L;
+    public static final int GL_TEXTURE_MAG_FILTER = (int)10240L;
+    public static final int GL_TEXTURE_MIN_FILTER = (int)10241L;
+    public static final int GL_TEXTURE_WRAP_S = (int)10242L;
+    public static final int GL_TEXTURE_WRAP_T = (int)10243L;
+    public static final int GL_REPEAT = (int)10497L;
     public static final int GL_TEXTURE_INTERNAL_FORMAT = (int)4099L;
     public static final int GL_TEXTURE_DEPTH = (int)32881L;
+    public static final int GL_TEXTURE_WRAP_R = (int)32882L;
+    public static final int GL_TEXTURE_MAX_LEVEL = (int)33085L;
+    public static final int GL_CLAMP_TO_BORDER = (int)33069L;
+    public static final int GL_MIRRORED_REPEAT = (int)33648L;
     public static final int GL_BUFFER_SIZE = (int)34660L;
-    public static final int GL_BUFFER_MAPPED = (int)35004L;
-    public static final int GL_DYNAMIC_STORAGE_BIT = (int)256L;
-    public static final int GL_BUFFER_IMMUTABLE_STORAGE = (int)33311L;
-    public static final int GL_BUFFER_STORAGE_FLAGS = (int)33312L;
+    public static final int GL_TEXTURE_IMMUTABLE_FORMAT = (int)37167L;
     public static final int GL_TEXTURE_TARGET = (int)4102L;
 
     private static class glIsTexture {
