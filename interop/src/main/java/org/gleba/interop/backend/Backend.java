@@ -7,8 +7,13 @@ import java.util.List;
  * handle, an empty range or one out of bounds. Its failures are {@link org.gleba.interop.error.GlebaError}s.
  */
 public interface Backend {
-    /** {@code cuda}, {@code opencl} or {@code cpu}. */
+    /** {@code cuda}, {@code opencl}, {@code gl} or {@code cpu}. */
     String kind();
+
+    /** Whether a GPU of this kind is used without being asked for. */
+    default boolean offersDefault() {
+        return true;
+    }
 
     /** Loads the driver when first called. With no driver or no device it is a {@code device} error that says why. */
     List<DriverDevice> devices();

@@ -7,6 +7,7 @@ import org.gleba.interop.backend.DeviceInfo;
 import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.DriverDevice;
 import org.gleba.interop.ir.Target;
+import org.gleba.interop.loader.MachineMemory;
 
 /** The machine's cores and memory, which all of the device's contexts share. */
 final class CpuDevice implements DriverDevice {

@@ -5,6 +5,7 @@ import java.util.List;
 import org.gleba.interop.backend.Backend;
 import org.gleba.interop.cpu.CpuBackend;
 import org.gleba.interop.cuda.CudaBackend;
+import org.gleba.interop.gl.GlBackend;
 import org.gleba.interop.opencl.OpenClBackend;
 
 /** The back ends that Gleba has. */
@@ -13,7 +14,7 @@ public final class Backends {
 
     /** In order of preference. */
     public static List<Backend> all() {
-        return List.of(new CudaBackend(), new OpenClBackend(), new CpuBackend());
+        return List.of(new CudaBackend(), new OpenClBackend(), new GlBackend(), new CpuBackend());
     }
 
     /** Those that load no driver. */

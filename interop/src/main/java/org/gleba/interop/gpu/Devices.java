@@ -60,7 +60,7 @@ public final class Devices implements AutoCloseable {
     /** The first GPU, or else the last back end's first device. */
     public synchronized Device preferred() {
         for (Backend backend : backends) {
-            for (Device device : devicesOf(backend)) {
+            for (Device device : backend.offersDefault() ? devicesOf(backend) : List.<Device>of()) {
                 if (device.info().gpu()) {
                     return device;
                 }

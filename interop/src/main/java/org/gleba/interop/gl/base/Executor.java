@@ -13,8 +13,16 @@ interface Executor {
     /** Returns when the work is done, and throws what it threw. */
     void run(Runnable work);
 
-    /** Work is done in the order in which it was given. What this throws, a later {@link #run} may throw instead. */
+    /** Work is done in the order in which it was given. What this throws, a later {@link #run} may throw, undone. */
     void post(Runnable work);
+
+    /** As {@link #post}, from any thread. */
+    default void postWhenUsable(Runnable work) {
+        post(work);
+    }
+
+    /** Throws the first failure of posted work that nothing has thrown yet. */
+    default void raisePosted() {}
 
     /** Whether {@link #run} would have to wait for other work first. */
     boolean isBusy();

@@ -101,7 +101,7 @@ public final class GlSession {
 
     /**
      * Queues work behind all that came before, and need not wait for it, so it must own whatever it reads. If it fails,
-     * the next {@link #run} or {@link #call} does.
+     * the next {@link #run}, {@link #call} or {@link #raisePosted} throws that, and does nothing else.
      */
     public void post(String action, Runnable work) {
         if (executor.isInside()) {
@@ -109,6 +109,19 @@ public final class GlSession {
         } else {
             executor.post(new Checked(action, work));
         }
+    }
+
+    /** Posts work that deletes objects. Where the context is not current it is put off, rather than an error. */
+    public void release(Runnable work) {
+        if (executor.isInside()) {
+            work.run();
+        } else {
+            executor.postWhenUsable(new Checked("release an object", work));
+        }
+    }
+
+    public void raisePosted() {
+        executor.raisePosted();
     }
 
     /** False where an application's context is not current, so that giving it work would be an error. */

@@ -3,6 +3,7 @@ package org.gleba.interop.gl.base;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
@@ -24,7 +25,7 @@ final class GlThread implements Executor {
     private volatile boolean sleeping;
     private boolean closed;
     private boolean ended;
-    private @Nullable Throwable postedFailure;
+    private final AtomicReference<@Nullable Throwable> postedFailure = new AtomicReference<>();
 
     private static final class Job {
         private final Runnable work;
@@ -51,15 +52,24 @@ final class GlThread implements Executor {
 
     @Override
     public void run(Runnable work) {
-        await(submit(new Job(work, Thread.currentThread()), false));
+        Runnable unlessFailed = () -> {
+            raisePosted();
+            work.run();
+        };
+        await(submit(new Job(unlessFailed, Thread.currentThread()), false));
     }
 
     @Override
     public void post(Runnable work) {
         if (unfinished.get() >= MOST_POSTED) {
-            run(() -> {});
+            await(submit(new Job(() -> {}, Thread.currentThread()), false));
         }
         submit(new Job(work, null), false);
+    }
+
+    @Override
+    public void raisePosted() {
+        raise(postedFailure.getAndSet(null));
     }
 
     @Override
@@ -71,7 +81,6 @@ final class GlThread implements Executor {
     public void close(Runnable last) {
         Runnable ending = () -> {
             ended = true;
-            postedFailure = null;
             last.run();
         };
         await(submit(new Job(ending, Thread.currentThread()), true));
@@ -105,9 +114,13 @@ final class GlThread implements Executor {
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
-        if (job.failure instanceof RuntimeException exception) {
+        raise(job.failure);
+    }
+
+    private static void raise(@Nullable Throwable failure) {
+        if (failure instanceof RuntimeException exception) {
             throw exception;
-        } else if (job.failure instanceof Error error) {
+        } else if (failure instanceof Error error) {
             throw error;
         }
     }
@@ -120,11 +133,8 @@ final class GlThread implements Executor {
             } catch (RuntimeException | Error failure) {
                 job.failure = failure;
             }
-            if (job.waiter == null) {
-                postedFailure = postedFailure == null ? job.failure : postedFailure;
-            } else if (job.failure == null) {
-                job.failure = postedFailure;
-                postedFailure = null;
+            if (job.waiter == null && job.failure != null) {
+                postedFailure.compareAndSet(null, job.failure);
             }
             unfinished.decrementAndGet();
             job.done = true;

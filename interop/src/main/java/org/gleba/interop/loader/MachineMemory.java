@@ -1,4 +1,4 @@
-package org.gleba.interop.cpu;
+package org.gleba.interop.loader;
 
 import com.sun.management.OperatingSystemMXBean;
 import java.io.IOException;
@@ -8,14 +8,14 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** How much memory the machine has, or the container if that has less. */
-final class MachineMemory {
+public final class MachineMemory {
     private static final Path SUMMARY = Path.of("/proc/meminfo");
     private static final List<String> CONTAINER_LIMITS =
             List.of("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes");
 
     private MachineMemory() {}
 
-    static long bytes() {
+    public static long bytes() {
         // The management beans take tens of milliseconds to start, which Linux can do without.
         long kibibytes = firstNumber(SUMMARY);
         if (kibibytes == Long.MAX_VALUE) {
