@@ -82,7 +82,7 @@ public final class GlebaLanguage extends TruffleLanguage<GlebaContext> implement
     @Option(
             name = "Emit",
             help = "An evaluation gives the code of the script's kernels.",
-            usageSyntax = "cuda|opencl",
+            usageSyntax = "cuda|opencl|glsl",
             category = OptionCategory.INTERNAL,
             stability = OptionStability.STABLE)
     static final OptionKey<String> EMIT = new OptionKey<>("");

@@ -7,12 +7,12 @@ import org.gleba.interop.ir.Expr.Coordinate;
 import org.gleba.interop.ir.Memory;
 import org.gleba.interop.ir.Op;
 import org.gleba.interop.ir.Scalar;
-import org.gleba.interop.ir.emit.Dialect;
+import org.gleba.interop.ir.emit.CDialect;
 import org.gleba.interop.ir.emit.TextureDialect;
 import org.jspecify.annotations.Nullable;
 
 /** CUDA C++, as NVRTC takes it with no headers. */
-public final class CudaDialect implements Dialect {
+public final class CudaDialect implements CDialect {
     /** A warp waits only for lanes that are running, so this suits a short one too. A computed mask is slower. */
     private static final String ALL_LANES = "0xffffffffu";
 

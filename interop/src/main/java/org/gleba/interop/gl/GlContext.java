@@ -12,10 +12,9 @@ import org.gleba.interop.backend.DriverMemory;
 import org.gleba.interop.backend.DriverTextures;
 import org.gleba.interop.backend.ImageSize;
 import org.gleba.interop.backend.MemoryKind;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gl.base.GlDriver;
 import org.gleba.interop.gl.base.GlSession;
+import org.gleba.interop.gl.glsl.GlKernel;
 import org.gleba.interop.ir.Kernel;
 import org.gleba.interop.ir.TexelFormat;
 import org.jspecify.annotations.Nullable;
@@ -153,7 +152,7 @@ public final class GlContext implements DriverContext, GlDriver {
 
     @Override
     public DriverKernel load(Kernel kernel, @Nullable Path cacheFolder) {
-        throw new GlebaError(ErrorKind.DEVICE, info.name() + " cannot run Gleba kernels");
+        return new GlKernel(session, kernel, cacheFolder);
     }
 
     @Override

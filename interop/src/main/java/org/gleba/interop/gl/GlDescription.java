@@ -14,6 +14,7 @@ import org.gleba.interop.backend.Identities;
 import org.gleba.interop.gl.base.GlSession;
 import org.gleba.interop.gl.bindings.Gl;
 import org.gleba.interop.gl.bindings.GlObjects;
+import org.gleba.interop.gl.glsl.GlslFeatures;
 import org.gleba.interop.ir.Target;
 import org.gleba.interop.loader.MachineMemory;
 
@@ -31,13 +32,10 @@ final class GlDescription {
     static DeviceInfo info(GlSession session) {
         String name = session.string(Gl.GL_RENDERER);
         boolean gpu = !isSoftware(name);
-        Target target = new Target(
-                true,
-                session.has("GL_NV_shader_atomic_int64"),
-                0,
-                !gpu,
-                session.integer(GlObjects.GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS),
-                session.integer(GlObjects.GL_MAX_COMPUTE_SHARED_MEMORY_SIZE));
+        Target target = GlslFeatures.of(session)
+                .target(
+                        session.integer(GlObjects.GL_MAX_COMPUTE_WORK_GROUP_INVOCATIONS),
+                        session.integer(GlObjects.GL_MAX_COMPUTE_SHARED_MEMORY_SIZE));
         long memory = memory(session);
         // A kernel binds the whole of each buffer.
         long largest = Math.min(memory, session.wideInteger(GlObjects.GL_MAX_SHADER_STORAGE_BLOCK_SIZE));

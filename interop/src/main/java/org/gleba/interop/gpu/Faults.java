@@ -156,7 +156,13 @@ final class Faults {
     private static GlebaError explain(Program program, MemorySegment record) {
         Site site = program.sites().get(record.get(JAVA_INT, FaultRecord.SITE) - 1);
         String where = " in kernel " + program.kernel().name() + ", thread " + thread(record);
-        if (site instanceof Site.Bounds bounds) {
+        if (site instanceof Site.LoopLimit limit) {
+            return new GlebaError(
+                    ErrorKind.DEVICE,
+                    "the driver cut a loop short in kernel " + program.kernel().name() + ", whose results are wrong",
+                    "it allows a thread's loops about " + limit.rounds()
+                            + " rounds in all: share the work among more threads or launches, or use another device");
+        } else if (site instanceof Site.Bounds bounds) {
             long index = record.get(JAVA_LONG, FaultRecord.INDEX);
             String array = bounds.rank() == 1 ? bounds.array() : "axis " + bounds.axis() + " of " + bounds.array();
             return new GlebaError(

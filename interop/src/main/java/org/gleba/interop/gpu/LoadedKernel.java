@@ -8,6 +8,7 @@ import org.gleba.interop.ir.Geometry;
 import org.gleba.interop.ir.Kernel;
 import org.gleba.interop.ir.Parameter;
 import org.gleba.interop.ir.Program;
+import org.gleba.interop.ir.pass.LoopLimit;
 import org.jspecify.annotations.Nullable;
 
 /** A program in a context: the launch path. Once warm, a launch allocates nothing and looks nothing up. */
@@ -39,9 +40,10 @@ public final class LoadedKernel {
 
     LoadedKernel(DeviceContext context, Program program) {
         this.context = context;
-        this.program = program;
-        Kernel kernel = program.kernel();
-        variants = new Variants(context, kernel);
+        LoopLimit limit = LoopLimit.of(program, context.target());
+        this.program = limit == null ? program : limit.program();
+        Kernel kernel = this.program.kernel();
+        variants = new Variants(context, kernel, limit);
         parameters = kernel.parameters().toArray(new Parameter[0]);
         words = new long[kernel.wordCount()];
         maxBlock = context.target().maxBlock();

@@ -8,6 +8,7 @@ import org.gleba.interop.backend.Preferences;
 import org.gleba.interop.ir.Geometry;
 import org.gleba.interop.ir.Kernel;
 import org.gleba.interop.ir.pass.LoopEscape;
+import org.gleba.interop.ir.pass.LoopLimit;
 import org.gleba.interop.ir.pass.RangeProof;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,7 @@ final class Variants {
 
     private final DeviceContext context;
     private final Kernel kernel;
+    private final @Nullable LoopLimit limit;
     private final boolean checked;
     private final int[] inputs;
     private final long[] lastInputs;
@@ -37,7 +39,8 @@ final class Variants {
     private @Nullable Preferences preferences;
     private int credit = PROOF_CREDIT;
 
-    Variants(DeviceContext context, Kernel kernel) {
+    Variants(DeviceContext context, Kernel kernel, @Nullable LoopLimit limit) {
+        this.limit = limit;
         this.context = context;
         this.kernel = kernel;
         checked = kernel.mayFault();
@@ -100,7 +103,7 @@ final class Variants {
 
     private Form add(BitSet omitted) {
         Kernel code = checked ? LoopEscape.apply(RangeProof.prune(kernel, omitted)) : kernel;
-        Form form = new Form(context, code, omitted);
+        Form form = new Form(context, limit == null ? code : limit.watch(code), omitted);
         if (preferences != null) {
             form.prefer(preferences);
         }

@@ -15,6 +15,9 @@ public sealed interface Site {
     /** A check whose failure is a {@code value} error; {@code problem} reads like "integer division by zero". */
     record Arithmetic(@Nullable Object place, String problem) implements Site {}
 
+    /** The test of whether the driver ended the kernel's loops after that many rounds. */
+    record LoopLimit(@Nullable Object place, int rounds) implements Site {}
+
     /** A barrier or shuffle, which the built-in {@code function} made. */
     record Meeting(@Nullable Object place, String function) implements Site {}
 

@@ -7,8 +7,14 @@ package org.gleba.interop.ir;
  * @param cpuLike whether a block's threads take turns on one core, so that plain loops beat trees of barriers
  * @param maxBlock the most threads in a block
  * @param sharedBytes the most shared memory in a block
+ * @param loopLimit the rounds, in all of a thread's loops, after which the driver ends them; 0 if it never does
  */
-public record Target(boolean f64, boolean atomics64, int warpSize, boolean cpuLike, int maxBlock, int sharedBytes) {
+public record Target(
+        boolean f64, boolean atomics64, int warpSize, boolean cpuLike, int maxBlock, int sharedBytes, int loopLimit) {
     /** The most private array memory that one thread may have, on any device. */
     public static final int PRIVATE_BYTES = 16 * 1024;
+
+    public Target(boolean f64, boolean atomics64, int warpSize, boolean cpuLike, int maxBlock, int sharedBytes) {
+        this(f64, atomics64, warpSize, cpuLike, maxBlock, sharedBytes, 0);
+    }
 }

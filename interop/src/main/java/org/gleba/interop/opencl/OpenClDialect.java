@@ -9,12 +9,12 @@ import org.gleba.interop.ir.Expr.Coordinate;
 import org.gleba.interop.ir.Memory;
 import org.gleba.interop.ir.Op;
 import org.gleba.interop.ir.Scalar;
-import org.gleba.interop.ir.emit.Dialect;
+import org.gleba.interop.ir.emit.CDialect;
 import org.gleba.interop.ir.emit.TextureDialect;
 import org.jspecify.annotations.Nullable;
 
 /** OpenCL C 1.2, which later versions accept too. */
-public final class OpenClDialect implements Dialect {
+public final class OpenClDialect implements CDialect {
     /** A macro that a build may define, as a bound on the ids of axis x. */
     static final String ID_LIMIT = "GLEBA_ID_LIMIT";
 

@@ -11,14 +11,14 @@ import picocli.CommandLine.Parameters;
 final class EmitCommand implements Action {
     static final String NAME = "emit";
 
-    private static final List<String> TARGETS = List.of("cuda", "opencl");
+    private static final List<String> TARGETS = List.of("cuda", "opencl", "glsl");
 
     private final GlebaCommand root;
 
     @Parameters(paramLabel = "FILE", description = "A script. It is not run.")
     String file = "";
 
-    @Option(names = "--target", required = true, paramLabel = "TARGET", description = "cuda or opencl.")
+    @Option(names = "--target", required = true, paramLabel = "TARGET", description = "cuda, opencl or glsl.")
     String target = "";
 
     EmitCommand(GlebaCommand root) {

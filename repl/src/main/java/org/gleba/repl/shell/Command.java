@@ -12,7 +12,7 @@ enum Command {
     TIME("CODE", "Run code, wait for the device, and say how long that took."),
     MEM("", "Show the device's memory, and the buffers that have names."),
     DEVICE("[ID]", "Show or change the device on which new values are made."),
-    EMIT("KERNEL [cuda|opencl]", "Show the code that is generated for a kernel."),
+    EMIT("KERNEL [cuda|opencl|glsl]", "Show the code that is generated for a kernel."),
     RESET("", "Forget every name, and free the devices' memory."),
     PYTHON("[CODE]", "Switch to Python, or run one input in it."),
     JS("[CODE]", "Switch to JavaScript, or run one input in it."),

@@ -3,8 +3,6 @@ package org.gleba.interop.ir.build;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.ir.Address;
 import org.gleba.interop.ir.AtomicOp;
 import org.gleba.interop.ir.Expr;
@@ -77,20 +75,33 @@ public final class PrintLine {
 
     /** Adds the statements that write the line. */
     public void write(@Nullable Object place) {
-        if (!builder.target().atomics64()) {
-            throw new GlebaError(ErrorKind.TYPE, "a kernel cannot print on this device", "it has no 64-bit atomics");
-        }
         pieces.add(new Site.Piece(text.toString(), null, null));
         words.addFirst(Exprs.constant(Scalar.U64, builder.site(new Site.Print(place, List.copyOf(pieces)))));
         Memory log = builder.pointer("log", Scalar.U64, Parameter.Pointer.PRINT_LOG);
         Var claimed = builder.variable("claimed", Scalar.U64);
         Expr count = Exprs.constant(Scalar.U64, words.size());
-        builder.add(new Stmt.Atomic(claimed, AtomicOp.ADD, new Address(log, Exprs.i32(0), 0), List.of(count)));
+        Address counter = new Address(log, Exprs.i32(0), 0);
+        if (builder.target().atomics64()) {
+            builder.add(new Stmt.Atomic(claimed, AtomicOp.ADD, counter, List.of(count)));
+        } else {
+            builder.assign(claimed, Exprs.cast(Scalar.U64, claimInLowHalf(counter)));
+        }
         builder.when(Folding.apply(Op.LT, Exprs.add(claimed, count), PrintLog.WORDS), () -> {
             for (int i = 0; i < words.size(); i++) {
                 Expr index = Exprs.add(Exprs.cast(Scalar.I32, claimed), Exprs.i32(i + 1));
                 builder.add(new Stmt.Store(new Address(log, index, 0), List.of(words.get(i))));
             }
         });
+    }
+
+    /** Claims nothing once the log has overflowed, so that the count cannot wrap. */
+    private Var claimInLowHalf(Address counter) {
+        Var claimed = builder.variable("claimed", Scalar.U32);
+        Expr count = Exprs.constant(Scalar.U32, words.size());
+        builder.add(new Stmt.Atomic(claimed, AtomicOp.LOAD, counter, List.of()));
+        builder.when(
+                Folding.apply(Op.LT, claimed, PrintLog.WORDS),
+                () -> builder.add(new Stmt.Atomic(claimed, AtomicOp.ADD, counter, List.of(count))));
+        return claimed;
     }
 }

@@ -1,9 +1,9 @@
 package org.gleba.interop.ir.emit;
 
 /** The text of a C expression, and how loosely it binds. */
-record Code(String text, Level level) {
+public record Code(String text, Level level) {
     /** Coarser than C's precedence, so that the rules nobody remembers are spelled out with brackets. */
-    enum Level {
+    public enum Level {
         PRIMARY,
         UNARY,
         PRODUCT,
@@ -12,11 +12,15 @@ record Code(String text, Level level) {
         LOOSE
     }
 
-    static Code primary(String text) {
+    public static Code primary(String text) {
         return new Code(text, Level.PRIMARY);
     }
 
-    static Code call(String function, Code... arguments) {
+    public static Code number(String text) {
+        return new Code(text, text.startsWith("-") ? Level.UNARY : Level.PRIMARY);
+    }
+
+    public static Code call(String function, Code... arguments) {
         StringBuilder text = new StringBuilder(function).append('(');
         for (int i = 0; i < arguments.length; i++) {
             text.append(i == 0 ? "" : ", ").append(arguments[i].text);
@@ -24,7 +28,7 @@ record Code(String text, Level level) {
         return primary(text.append(')').toString());
     }
 
-    Code prefix(String operator) {
+    public Code prefix(String operator) {
         return new Code(operator + within(Level.PRIMARY), Level.UNARY);
     }
 
@@ -32,7 +36,7 @@ record Code(String text, Level level) {
         return new Code("(" + type + ")" + within(Level.UNARY), Level.UNARY);
     }
 
-    Code infix(String operator, Code right) {
+    public Code infix(String operator, Code right) {
         return switch (operator) {
             case "*", "/", "%" -> join(Level.PRODUCT, operator, right, Level.UNARY, Level.PRODUCT);
             case "+", "-" -> join(Level.SUM, operator, right, Level.PRODUCT, Level.SUM);
@@ -42,7 +46,7 @@ record Code(String text, Level level) {
         };
     }
 
-    Code choose(Code ifTrue, Code ifFalse) {
+    public Code choose(Code ifTrue, Code ifFalse) {
         Level arm = Level.COMPARISON;
         return new Code(within(arm) + " ? " + ifTrue.within(arm) + " : " + ifFalse.within(arm), Level.LOOSE);
     }

@@ -1,84 +1,49 @@
 package org.gleba.interop.ir.emit;
 
-import java.util.List;
-import org.gleba.interop.ir.AtomicOp;
 import org.gleba.interop.ir.Expr.Coordinate;
-import org.gleba.interop.ir.Memory;
 import org.gleba.interop.ir.Op;
 import org.gleba.interop.ir.Scalar;
-import org.jspecify.annotations.Nullable;
 
-/** How one C-like language spells things. Whatever has the same spelling in all of them is the emitter's. */
+/** How one C-like language spells expressions and statements. Whatever is the same in all of them is the emitter's. */
 public interface Dialect {
-    /** The lines that every source starts with. */
-    String preamble();
-
-    /** What comes before a kernel's name. */
-    String kernelPrefix();
-
-    /** What comes before a helper function's type. */
-    String helperPrefix();
-
-    /** The name of an integer type, {@code f32} or {@code f64}. */
+    /** The name of the type that holds an integer, an {@code f32} or an {@code f64}. */
     String type(Scalar type);
 
     /** What follows a 64-bit integer literal. */
     String longSuffix();
 
-    /** What comes before the type in a pointer into that space. */
-    String pointerSpace(Memory.Space space);
+    /** Converts as C does. Neither type is a 16-bit float, and {@code to} is not {@code bool}. */
+    Code cast(Code value, Scalar from, Scalar to);
 
-    /** What comes before the type in the declaration of a shared or private array. */
-    String arrayPrefix(Memory.Space space, int alignment);
+    /** The literal of an {@code f32} or {@code f64}. */
+    Code real(Scalar type, long bits);
 
-    /** Whether a pointer arrives as a base and a byte offset, rather than as one address. */
-    boolean splitsPointers();
-
-    /** Declares {@code origin}, which tells a part of a split launch where it is; null if no launch is split. */
-    @Nullable
-    String originParameter();
-
-    /** An unsigned expression that can stand to the left of {@code +}. {@code origin}: there is such a parameter. */
+    /** An unsigned expression that can stand to the left of {@code +}. {@code origin}: the launch may be split. */
     String position(Coordinate coordinate, int axis, boolean origin);
 
-    /** The function for a float operation, or for an integer one of 32 or 64 bits that C has no operator for. */
+    /** Whether C's operator, where it has one, means here what it does in C. If not, {@link #function} stands in. */
+    boolean hasOperator(Op op, Scalar type);
+
+    /** The function for a float operation, or for an integer one of 32 or 64 bits that has no operator. */
     String function(Op op, Scalar type);
+
+    /** Whether a product is fused into its sum only where the source says so. */
+    boolean spellsFusion();
 
     /** The function that reads an integer's bits as a float of that type, or a float's as that unsigned type. */
     String reinterpret(Scalar type);
 
-    /** The body of a function that converts {@code a}: needed between {@code f16} and {@code f32}, else optional. */
-    @Nullable
-    String conversion(Scalar from, Scalar to);
-
-    /** Lines that may return the {@code MIN} or {@code MAX} of {@code a} and {@code b} faster than plain C; or none. */
-    String extremumShortcut(Op op, Scalar type);
-
-    /** The most lanes that a vector type has. */
-    int maxLanes();
-
     String vectorType(Scalar element, int lanes);
-
-    /** What comes before the bracketed lanes of a new vector. */
-    String vectorConstructor(Scalar element, int lanes);
 
     /** What follows the dot that selects a lane. */
     String lane(int index);
 
-    /** Needed for unsigned types, and for signed {@code MIN} and {@code MAX}; a float's {@code ADD} is optional. */
-    @Nullable
-    String atomic(AtomicOp op, Scalar type);
-
     /** Whether {@code #pragma unroll} is worth its compile time. */
     boolean unrolls();
 
+    boolean hasGoto();
+
     String barrier();
-
-    /** The body of a function. */
-    String fence();
-
-    /** The lines that a kernel starts with. */
-    List<String> opening();
 
     String shuffle(String value, String lane);
 

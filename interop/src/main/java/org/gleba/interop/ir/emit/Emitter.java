@@ -4,42 +4,40 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import org.gleba.interop.ir.Expr.Coordinate;
 import org.gleba.interop.ir.Kernel;
 import org.gleba.interop.ir.Memory;
 import org.gleba.interop.ir.Parameter;
 import org.gleba.interop.ir.Scalar;
 
-/** Turns verified kernels into source that needs no headers. {@link LaunchLayout} says how to launch them. */
+/** Turns verified kernels into C that needs no headers. {@link LaunchLayout} says how to launch them. */
 public final class Emitter {
     private final Kernel kernel;
-    private final Dialect dialect;
+    private final CDialect dialect;
     private final Types types;
     private final LaunchLayout layout;
-    private final Scope scope = new Scope();
-    private final ExpressionWriter expressions;
-    private final AccessWriter accesses;
-    private final StatementWriter statements;
+    private final Scope scope;
+    private final Body body;
+    private final PointerAccesses accesses;
     /** The lines before the body. */
     private final List<String> opening = new ArrayList<>();
 
-    private Emitter(Kernel kernel, Dialect dialect, Helpers helpers) {
+    private Emitter(Kernel kernel, CDialect dialect, CHelpers helpers) {
         this.kernel = kernel;
         this.dialect = dialect;
         types = new Types(dialect);
-        layout = new LaunchLayout(kernel);
-        expressions = new ExpressionWriter(dialect, helpers, scope, layout);
-        accesses = new AccessWriter(dialect, helpers, scope, expressions);
-        statements = new StatementWriter(dialect, helpers, scope, expressions, accesses);
+        body = new Body(kernel, dialect, helpers);
+        layout = body.layout();
+        scope = body.scope();
+        accesses = new PointerAccesses(dialect, helpers, body);
     }
 
-    public static String emit(Kernel kernel, Dialect dialect) {
+    public static String emit(Kernel kernel, CDialect dialect) {
         return emit(List.of(kernel), dialect);
     }
 
     /** One source for several kernels, which share their helper functions. */
-    public static String emit(List<Kernel> kernels, Dialect dialect) {
-        Helpers helpers = new Helpers(dialect);
+    public static String emit(List<Kernel> kernels, CDialect dialect) {
+        CHelpers helpers = new CHelpers(dialect);
         Set<String> taken = new HashSet<>();
         List<String> functions = new ArrayList<>();
         for (Kernel kernel : kernels) {
@@ -57,30 +55,15 @@ public final class Emitter {
 
     private String function(String name) {
         List<String> parameters = parameters();
-        if (!layout.cooperative()) {
-            for (int axis = 0; axis < layout.axes(); axis++) {
-                // Unsigned, because the last block may reach past the greatest i32.
-                Code count = Code.primary(ExpressionWriter.threads(axis)).as(types.name(Scalar.U32));
-                Code surplus =
-                        expressions.unsignedPosition(Coordinate.GLOBAL_ID, axis).infix(">=", count);
-                scope.line("if (" + surplus + ") return;");
-            }
-        }
-        statements.write(kernel.body());
+        body.write(accesses);
         for (Memory array : kernel.arrays()) {
-            Scalar unit = AccessWriter.unit(array);
+            Scalar unit = PointerAccesses.unit(array);
             opening.add(dialect.arrayPrefix(array.space(), accesses.alignment(array)) + types.name(unit) + " "
                     + scope.memory(array) + "[" + Math.max(1, array.bytes() / unit.size()) + "];");
         }
         opening.addAll(dialect.opening());
-        opening.addAll(scope.declarations(types));
-
-        StringBuilder text = new StringBuilder(dialect.kernelPrefix()).append(name);
-        text.append("(\n    ").append(String.join(",\n    ", parameters)).append(") {\n");
-        for (String line : opening) {
-            text.append("  ").append(line).append('\n');
-        }
-        return text.append(scope.body()).append("}\n").toString();
+        return dialect.kernelPrefix() + name + "(\n    " + String.join(",\n    ", parameters) + ") "
+                + body.text(opening);
     }
 
     private List<String> parameters() {
@@ -109,7 +92,7 @@ public final class Emitter {
 
     private String pointer(Memory memory) {
         String space = dialect.pointerSpace(Memory.Space.GLOBAL);
-        String type = space + types.name(AccessWriter.unit(memory)) + "*";
+        String type = space + types.name(PointerAccesses.unit(memory)) + "*";
         String name = scope.memory(memory);
         if (!dialect.splitsPointers()) {
             return type + " " + name;

@@ -9,7 +9,7 @@ import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.emit.Code.Level;
 
 /** Spells expressions. A number always has exactly its IR type in C, so that overloads resolve as they should. */
-final class ExpressionWriter {
+public final class ExpressionWriter {
     /** Deeper parts go into variables, which keeps far from the compilers' limit of 256 open brackets. */
     private static final int MAX_DEPTH = 24;
 
@@ -29,12 +29,12 @@ final class ExpressionWriter {
     }
 
     /** The parameter that holds the thread count of an axis. */
-    static String threads(int axis) {
+    public static String threads(int axis) {
         return "threads_" + "xyz".charAt(axis);
     }
 
     /** May first add lines to the scope. */
-    Code write(Expr expression) {
+    public Code write(Expr expression) {
         if (expression instanceof Expr.Const constant) {
             return types.literal(constant.type(), constant.bits());
         } else if (expression instanceof Expr.Var variable) {
@@ -42,7 +42,7 @@ final class ExpressionWriter {
         } else if (expression instanceof Expr.Position position) {
             return position.coordinate() == Coordinate.GLOBAL_SIZE
                     ? Code.primary(threads(position.axis()))
-                    : unsignedPosition(position.coordinate(), position.axis()).as("int");
+                    : types.convert(unsignedPosition(position.coordinate(), position.axis()), Scalar.U32, Scalar.I32);
         }
         int outer = depth;
         boolean tooDeep = depth >= MAX_DEPTH;
@@ -65,7 +65,12 @@ final class ExpressionWriter {
     private Code compound(Expr expression) {
         if (expression instanceof Apply apply) {
             Scalar type = apply.operands().getFirst().type();
-            if (apply.op().isComparison()) {
+            if (dialect.spellsFusion() && type.isFloat()) {
+                apply = Fusion.of(apply);
+            }
+            if (!dialect.hasOperator(apply.op(), type)) {
+                return standIn(apply, type);
+            } else if (apply.op().isComparison()) {
                 return infix(apply, comparison(apply.op()));
             }
             return type == Scalar.BOOL ? logic(apply) : type.isFloat() ? real(apply) : integer(apply);
@@ -78,11 +83,22 @@ final class ExpressionWriter {
         return write(select.condition()).choose(write(select.ifTrue()), write(select.ifFalse()));
     }
 
+    private Code standIn(Apply apply, Scalar type) {
+        Code[] arguments = new Code[apply.operands().size()];
+        for (int i = 0; i < arguments.length; i++) {
+            arguments[i] = operand(apply, i);
+        }
+        return Code.call(dialect.function(apply.op(), Types.promoted(type)), arguments);
+    }
+
     private Code cast(Code value, Scalar from, Scalar to) {
         if (from == to) {
             return value;
         } else if (to == Scalar.BOOL) {
-            return value.infix("!=", types.literal(from, 0));
+            Code zero = types.literal(from, 0);
+            return dialect.hasOperator(Op.NE, from)
+                    ? value.infix("!=", zero)
+                    : Code.call(dialect.function(Op.NE, from), value, zero);
         } else if (from.isHalf() || to.isHalf() || (from.isFloat() && to.isInteger())) {
             return Code.call(helpers.conversion(from, to), value);
         }
@@ -152,7 +168,7 @@ final class ExpressionWriter {
     }
 
     /** An integer as an operand of {@link #wrapping}: only as many low bits as its own type has mean anything. */
-    Code unsigned(Expr expression) {
+    public Code unsigned(Expr expression) {
         Scalar word = Types.promoted(expression.type()).unsigned();
         if (expression instanceof Expr.Const constant && constant.bits() >= 0) {
             return types.literal(word, constant.bits());
@@ -196,7 +212,7 @@ final class ExpressionWriter {
         if (apply.op() == Op.LEADING_ZEROS && word.width() > type.width()) {
             count = count.infix("-", types.literal(Scalar.I32, word.width() - type.width()));
         }
-        return count.as(types.name(type));
+        return dialect.cast(count, word, type);
     }
 
     private Code narrow(Code value, Scalar type) {

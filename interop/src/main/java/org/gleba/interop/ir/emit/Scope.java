@@ -10,7 +10,7 @@ import org.gleba.interop.ir.Memory;
 import org.gleba.interop.ir.Scalar;
 
 /** One kernel's body as it is written, and the names in it. Variables are declared at the top, so any goto is legal. */
-final class Scope {
+public final class Scope {
     private static final int LINE_WIDTH = 100;
 
     private final Names names = new Names();
@@ -20,13 +20,13 @@ final class Scope {
     private final StringBuilder body = new StringBuilder();
     private int depth = 1;
 
-    String parameter(Var variable) {
+    public String parameter(Var variable) {
         String name = names.fresh(variable.name());
         variables.put(variable.id(), name);
         return name;
     }
 
-    Code variable(Var variable) {
+    public Code variable(Var variable) {
         String name = variables.get(variable.id());
         if (name == null) {
             name = temporary(variable.name(), variable.type()).text();
@@ -35,7 +35,7 @@ final class Scope {
         return Code.primary(name);
     }
 
-    Code temporary(String hint, Scalar type) {
+    public Code temporary(String hint, Scalar type) {
         String name = names.fresh(hint);
         List<String> ofType = locals.getOrDefault(type, new ArrayList<>());
         ofType.add(name);
@@ -43,7 +43,7 @@ final class Scope {
         return Code.primary(name);
     }
 
-    String memory(Memory memory) {
+    public String memory(Memory memory) {
         String name = memories.get(memory.id());
         if (name == null) {
             name = names.fresh(memory.name());
@@ -52,23 +52,28 @@ final class Scope {
         return name;
     }
 
-    String fresh(String hint) {
+    public String fresh(String hint) {
         return names.fresh(hint);
+    }
+
+    /** Sets a variable from a value of its {@link Types#stored} type. */
+    public void receive(Var target, Code stored) {
+        assign(variable(target), target.type() == Scalar.BOOL ? stored.infix("!=", Code.number("0")) : stored);
     }
 
     int depth() {
         return depth;
     }
 
-    void line(String text) {
+    public void line(String text) {
         body.repeat("  ", depth).append(text).append('\n');
     }
 
-    void assign(Code target, Code value) {
+    public void assign(Code target, Code value) {
         line(target + " = " + value + ";");
     }
 
-    void open(String header) {
+    public void open(String header) {
         line(header.isEmpty() ? "{" : header + " {");
         depth++;
     }
@@ -78,7 +83,7 @@ final class Scope {
         open("} else");
     }
 
-    void close() {
+    public void close() {
         depth--;
         line("}");
     }

@@ -1,11 +1,14 @@
 package org.gleba.interop.ir.emit;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.gleba.interop.ir.Expr;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.Stmt;
+import org.gleba.interop.ir.TexelFormat;
+import org.gleba.interop.ir.TextureType;
 
 /** Spells statements and control flow. */
 final class StatementWriter {
@@ -16,10 +19,9 @@ final class StatementWriter {
 
     private final Dialect dialect;
     private final Types types;
-    private final Helpers helpers;
     private final Scope scope;
     private final ExpressionWriter expressions;
-    private final AccessWriter accesses;
+    private final Accesses accesses;
     /** The C labels of the open blocks that something jumps out of. */
     private final Map<Integer, String> exits = new HashMap<>();
     /** The blocks that the innermost C loop's {@code break} and {@code continue} leave. */
@@ -27,11 +29,9 @@ final class StatementWriter {
 
     private int continues = NO_LABEL;
 
-    StatementWriter(
-            Dialect dialect, Helpers helpers, Scope scope, ExpressionWriter expressions, AccessWriter accesses) {
+    StatementWriter(Dialect dialect, Scope scope, ExpressionWriter expressions, Accesses accesses) {
         this.dialect = dialect;
         this.types = new Types(dialect);
-        this.helpers = helpers;
         this.scope = scope;
         this.expressions = expressions;
         this.accesses = accesses;
@@ -70,11 +70,11 @@ final class StatementWriter {
         } else if (statement instanceof Stmt.For loop) {
             count(loop, endingLabel);
         } else if (statement instanceof Stmt.Sample sample) {
-            accesses.sample(sample);
+            sample(sample);
         } else if (statement instanceof Stmt.Barrier) {
             scope.line(dialect.barrier());
         } else if (statement instanceof Stmt.Fence) {
-            scope.line(helpers.fence() + "();");
+            accesses.fence();
         } else if (statement instanceof Stmt.Shuffle shuffle) {
             String value = expressions.write(shuffle.value()).text();
             String lane = expressions.write(shuffle.lane()).text();
@@ -83,8 +83,12 @@ final class StatementWriter {
             String condition = expressions.write(ballot.condition()).text();
             scope.assign(scope.variable(ballot.target()), Code.primary(dialect.ballot(condition)));
         } else {
-            fault((Stmt.Fault) statement);
+            accesses.fault((Stmt.Fault) statement);
         }
+    }
+
+    private boolean nests() {
+        return scope.depth() < MAX_DEPTH || !dialect.hasGoto();
     }
 
     private void branch(Stmt.If branch) {
@@ -92,7 +96,7 @@ final class StatementWriter {
         boolean inverted = branch.then().isEmpty();
         List<Stmt> first = inverted ? branch.otherwise() : branch.then();
         List<Stmt> second = inverted ? List.of() : branch.otherwise();
-        if (scope.depth() < MAX_DEPTH) {
+        if (nests()) {
             scope.open("if (" + (inverted ? condition.prefix("!") : condition) + ")");
             write(first);
             if (!second.isEmpty()) {
@@ -142,27 +146,29 @@ final class StatementWriter {
             return;
         }
         // A longer step could wrap past the bound, so the turns are counted first. That also lets the loop unroll.
-        String unsigned = types.name(type.unsigned());
+        Scalar unsigned = type.unsigned();
         Code one = types.literal(type.unsigned(), 1);
         Code step = expressions.unsigned(loop.step());
-        Code span = to.as(unsigned).infix("-", counter.as(unsigned)).infix("-", one);
+        Code span = types.convert(to, type, unsigned)
+                .infix("-", types.convert(counter, type, unsigned))
+                .infix("-", one);
         Code turns = scope.temporary("turns", type.unsigned());
         Code zero = types.literal(type.unsigned(), 0);
         scope.assign(counter, from);
         scope.assign(turns, counter.infix("<", to).choose(span.infix("/", step).infix("+", one), zero));
-        Code next = counter.as(unsigned).infix("+", step).as(types.name(type));
+        Code next = types.convert(types.convert(counter, type, unsigned).infix("+", step), unsigned, type);
         askToUnroll(loop);
         loop("", turns + " != 0", turns + "--, " + counter + " = " + next, loop.body(), endingLabel);
     }
 
     private void askToUnroll(Stmt.For loop) {
-        if (dialect.unrolls() && scope.depth() < MAX_DEPTH && Unrolling.suits(loop)) {
+        if (dialect.unrolls() && nests() && Unrolling.suits(loop)) {
             scope.line("#pragma unroll");
         }
     }
 
     private void loop(String start, String test, String advance, List<Stmt> body, int endingLabel) {
-        if (scope.depth() < MAX_DEPTH) {
+        if (nests()) {
             int outerBreaks = breaks;
             int outerContinues = continues;
             breaks = endingLabel;
@@ -183,9 +189,19 @@ final class StatementWriter {
         scope.line(done + ":;");
     }
 
-    private void fault(Stmt.Fault fault) {
-        scope.line(helpers.fault() + "(" + scope.memory(fault.record()) + ", " + fault.site() + ", "
-                + expressions.write(fault.launch()) + ", " + expressions.write(fault.index()) + ", "
-                + expressions.write(fault.length()) + (dialect.originParameter() == null ? "" : ", origin") + ");");
+    private void sample(Stmt.Sample sample) {
+        List<String> coordinates = new ArrayList<>();
+        for (Expr coordinate : sample.coordinates()) {
+            coordinates.add(expressions.write(coordinate).text());
+        }
+        TextureType type = sample.image().type();
+        String image = scope.variable(sample.image().variable()).text();
+        scope.open("");
+        scope.line(dialect.vectorType(type.format().register(), TexelFormat.MAX_CHANNELS) + " lanes;");
+        scope.line(dialect.textures().sample("lanes", image, type, coordinates));
+        for (int i = 0; i < sample.targets().size(); i++) {
+            scope.receive(sample.targets().get(i), Code.primary("lanes." + dialect.lane(i)));
+        }
+        scope.close();
     }
 }

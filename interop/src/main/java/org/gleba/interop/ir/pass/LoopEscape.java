@@ -12,7 +12,6 @@ import org.gleba.interop.ir.Expr.Var;
 import org.gleba.interop.ir.Kernel;
 import org.gleba.interop.ir.Memory;
 import org.gleba.interop.ir.Op;
-import org.gleba.interop.ir.Parameter;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.Stmt;
 import org.gleba.interop.ir.Trees;
@@ -180,39 +179,5 @@ public final class LoopEscape {
 
     private static Stmt when(Expr condition, Stmt... then) {
         return new Stmt.If(condition, List.of(then), List.of());
-    }
-
-    /** The first numbers that a kernel leaves free, and the site of one of its barriers or shuffles. */
-    private static final class Numbering {
-        private int variables;
-        private int memories;
-        private int labels;
-        private int meetingSite;
-
-        Numbering(Kernel kernel) {
-            for (Parameter parameter : kernel.parameters()) {
-                switch (parameter) {
-                    case Parameter.Pointer pointer -> note(pointer.memory());
-                    case Parameter.Word word -> note(word.variable());
-                }
-            }
-            kernel.arrays().forEach(this::note);
-            Trees.forEach(kernel.body(), statement -> {
-                Trees.outputs(statement).forEach(this::note);
-                switch (statement) {
-                    case Stmt.Block block -> labels = Math.max(labels, block.label() + 1);
-                    case Stmt.Meeting meeting -> meetingSite = meeting.site();
-                    default -> {}
-                }
-            });
-        }
-
-        private void note(Var variable) {
-            variables = Math.max(variables, variable.id() + 1);
-        }
-
-        private void note(Memory memory) {
-            memories = Math.max(memories, memory.id() + 1);
-        }
     }
 }

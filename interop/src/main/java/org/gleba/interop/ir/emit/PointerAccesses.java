@@ -1,6 +1,5 @@
 package org.gleba.interop.ir.emit;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,25 +11,22 @@ import org.gleba.interop.ir.Expr.Var;
 import org.gleba.interop.ir.Memory;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.Stmt;
-import org.gleba.interop.ir.TexelFormat;
-import org.gleba.interop.ir.TextureType;
 
-/** Spells loads, stores, samples and atomics. An array of vectors or structs is an array of bytes in C. */
-final class AccessWriter {
-
-    private final Dialect dialect;
+/** Spells accesses through pointers. An array of vectors or structs is an array of bytes in C. */
+final class PointerAccesses implements Accesses {
+    private final CDialect dialect;
     private final Types types;
-    private final Helpers helpers;
+    private final CHelpers helpers;
     private final Scope scope;
     private final ExpressionWriter expressions;
     private final Map<Integer, Integer> alignments = new HashMap<>();
 
-    AccessWriter(Dialect dialect, Helpers helpers, Scope scope, ExpressionWriter expressions) {
+    PointerAccesses(CDialect dialect, CHelpers helpers, Body body) {
         this.dialect = dialect;
         this.types = new Types(dialect);
         this.helpers = helpers;
-        this.scope = scope;
-        this.expressions = expressions;
+        this.scope = body.scope();
+        this.expressions = body.expressions();
     }
 
     /** What the C array is made of. */
@@ -43,11 +39,12 @@ final class AccessWriter {
         return alignments.getOrDefault(memory.id(), Math.min(memory.element().alignment(), Stmt.Load.MAX_BYTES));
     }
 
-    void load(Stmt.Load load) {
+    @Override
+    public void load(Stmt.Load load) {
         List<Var> targets = load.targets();
         Scalar type = Types.stored(targets.getFirst().type());
         if (targets.size() == 1) {
-            receive(targets.getFirst(), place(load.address(), type));
+            scope.receive(targets.getFirst(), place(load.address(), type));
             return;
         }
         Scalar carrier = carrier(type, targets.size());
@@ -58,12 +55,14 @@ final class AccessWriter {
         scope.line(dialect.vectorType(carrier, lanes) + " lanes = " + source + ";");
         for (int i = 0; i < targets.size(); i++) {
             Code lane = Code.primary("lanes." + dialect.lane(i / perLane));
-            receive(targets.get(i), types.convert(shifted(lane, ">>", i % perLane * type.width()), carrier, type));
+            scope.receive(
+                    targets.get(i), types.convert(shifted(lane, ">>", i % perLane * type.width()), carrier, type));
         }
         scope.close();
     }
 
-    void store(Stmt.Store store) {
+    @Override
+    public void store(Stmt.Store store) {
         List<Expr> values = store.values();
         Scalar type = Types.stored(values.getFirst().type());
         if (values.size() == 1) {
@@ -85,23 +84,8 @@ final class AccessWriter {
         scope.assign(vectorPlace(store.address(), carrier, lanes.length), vector);
     }
 
-    void sample(Stmt.Sample sample) {
-        List<String> coordinates = new ArrayList<>();
-        for (Expr coordinate : sample.coordinates()) {
-            coordinates.add(expressions.write(coordinate).text());
-        }
-        TextureType type = sample.image().type();
-        String image = scope.variable(sample.image().variable()).text();
-        scope.open("");
-        scope.line(dialect.vectorType(type.format().register(), TexelFormat.MAX_CHANNELS) + " lanes;");
-        scope.line(dialect.textures().sample("lanes", image, type, coordinates));
-        for (int i = 0; i < sample.targets().size(); i++) {
-            receive(sample.targets().get(i), Code.primary("lanes." + dialect.lane(i)));
-        }
-        scope.close();
-    }
-
-    void atomic(Stmt.Atomic atomic) {
+    @Override
+    public void atomic(Stmt.Atomic atomic) {
         Scalar type = atomic.old().type();
         AtomicOp op = atomic.op();
         Address address = atomic.address();
@@ -122,6 +106,18 @@ final class AccessWriter {
         scope.assign(scope.variable(atomic.old()), result);
     }
 
+    @Override
+    public void fence() {
+        scope.line(helpers.fence() + "();");
+    }
+
+    @Override
+    public void fault(Stmt.Fault fault) {
+        scope.line(helpers.fault() + "(" + scope.memory(fault.record()) + ", " + fault.site() + ", "
+                + expressions.write(fault.launch()) + ", " + expressions.write(fault.index()) + ", "
+                + expressions.write(fault.length()) + (dialect.originParameter() == null ? "" : ", origin") + ");");
+    }
+
     private Code builtInAtomic(Stmt.Atomic atomic, Scalar as) {
         Scalar type = atomic.old().type();
         Code[] arguments = new Code[1 + atomic.operands().size()];
@@ -140,10 +136,6 @@ final class AccessWriter {
 
     private Code shifted(Code value, String operator, int bits) {
         return bits == 0 ? value : value.infix(operator, number(bits));
-    }
-
-    private void receive(Var target, Code stored) {
-        scope.assign(scope.variable(target), target.type() == Scalar.BOOL ? stored.infix("!=", number(0)) : stored);
     }
 
     private Code place(Address address, Scalar type) {
