@@ -9,12 +9,16 @@ import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.DriverImage;
 import org.gleba.interop.backend.DriverKernel;
 import org.gleba.interop.backend.DriverMemory;
+import org.gleba.interop.backend.DriverModule;
 import org.gleba.interop.backend.DriverTextures;
 import org.gleba.interop.backend.ImageSize;
 import org.gleba.interop.backend.MemoryKind;
+import org.gleba.interop.foreign.ModuleFormat;
+import org.gleba.interop.foreign.ModuleSource;
 import org.gleba.interop.gl.base.GlDriver;
 import org.gleba.interop.gl.base.GlSession;
 import org.gleba.interop.gl.glsl.GlKernel;
+import org.gleba.interop.gl.module.ShaderModule;
 import org.gleba.interop.ir.Kernel;
 import org.gleba.interop.ir.TexelFormat;
 import org.jspecify.annotations.Nullable;
@@ -153,6 +157,11 @@ public final class GlContext implements DriverContext, GlDriver {
     @Override
     public DriverKernel load(Kernel kernel, @Nullable Path cacheFolder) {
         return new GlKernel(session, kernel, cacheFolder);
+    }
+
+    @Override
+    public @Nullable DriverModule loadModule(ModuleSource source, @Nullable Path cacheFolder) {
+        return source.format() == ModuleFormat.GLSL ? new ShaderModule(this, session(), source) : null;
     }
 
     @Override

@@ -3,6 +3,7 @@ package org.gleba.interop.opencl;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.gleba.interop.backend.PointerArgument;
 import org.gleba.interop.foreign.CLayout;
 import org.gleba.interop.foreign.ForeignType;
 import org.gleba.interop.ir.Scalar;

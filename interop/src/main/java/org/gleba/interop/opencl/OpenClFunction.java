@@ -7,6 +7,8 @@ import java.util.Arrays;
 import java.util.List;
 import org.gleba.interop.backend.DriverFunction;
 import org.gleba.interop.backend.KernelFacts;
+import org.gleba.interop.backend.PointerArgument;
+import org.gleba.interop.backend.StagedArguments;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.foreign.ForeignParameter;

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** A notebook's cell, whose first line that is not blank may name another language, as {@code %%python} does. */
 public final class Cell {
     public static final String MARK = "%%";
-    public static final List<String> MAGICS = List.of("python", "js", "cuda", "opencl");
+    public static final List<String> MAGICS = List.of("python", "js", "cuda", "opencl", "glsl");
 
     private final String text;
     private final int lineStart;

@@ -18,7 +18,7 @@ import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
 
-/** A {@code %%cuda} or {@code %%opencl} cell. It binds its module to the name it gives, or else each of its kernels. */
+/** A cell of CUDA, OpenCL C or GLSL. It binds its module to the name it gives, or else each of its kernels. */
 final class ModuleCell {
     private final String name;
     private final Cell cell;
@@ -76,9 +76,8 @@ final class ModuleCell {
     /** No {@code with} can stand around a cell, so one that the current device cannot run picks a device itself. */
     private Value owner(Value builtins) {
         String current = builtins.invokeMember("device").getMember("kind").asString();
-        return current.equals(cell.magic())
-                ? builtins.invokeMember("context")
-                : builtins.invokeMember("device", cell.magic());
+        String kind = cell.magic().equals("glsl") ? "gl" : cell.magic();
+        return current.equals(kind) ? builtins.invokeMember("context") : builtins.invokeMember("device", kind);
     }
 
     /** A call is what unwraps a polyglot value. */

@@ -30,6 +30,7 @@ public class GlShaders {
     public static final int GL_GEOMETRY_SHADER = (int)36313L;
     public static final int GL_ATOMIC_COUNTER_BUFFER = (int)37568L;
     public static final int GL_COMPUTE_SHADER = (int)37305L;
+    public static final int GL_MAX_COMPUTE_WORK_GROUP_COUNT = (int)37310L;
     public static final int GL_COMPUTE_WORK_GROUP_SIZE = (int)33383L;
     public static final int GL_UNIFORM_BLOCK = (int)37602L;
     public static final int GL_PROGRAM_INPUT = (int)37603L;
@@ -39,6 +40,8 @@ public class GlShaders {
     public static final int GL_ARRAY_SIZE = (int)37627L;
     public static final int GL_SHADER_STORAGE_BUFFER = (int)37074L;
     public static final int GL_MAX_SHADER_STORAGE_BUFFER_BINDINGS = (int)37085L;
+    public static final int GL_MAX_SHADER_STORAGE_BLOCK_SIZE = (int)37086L;
+    public static final int GL_SHADER_STORAGE_BUFFER_OFFSET_ALIGNMENT = (int)37087L;
     public static final int GL_DYNAMIC_STORAGE_BIT = (int)256L;
 
     private static class glDeleteBuffers {
@@ -1296,6 +1299,27 @@ public class GlShaders {
         var mh$ = glBindImageTexture.HANDLE;
         try {
             mh$.invokeExact(unit, texture, level, layered, layer, access, format);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class glDispatchCompute {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.ofVoid(
+            JAVA_INT,
+            JAVA_INT,
+            JAVA_INT
+        );
+
+        public static final MethodHandle HANDLE = SYMBOL_LOOKUP.link("glDispatchCompute", DESC);
+    }
+
+    public static void glDispatchCompute(int num_groups_x, int num_groups_y, int num_groups_z) {
+        var mh$ = glDispatchCompute.HANDLE;
+        try {
+            mh$.invokeExact(num_groups_x, num_groups_y, num_groups_z);
         } catch (Error | RuntimeException ex) {
            throw ex;
         } catch (Throwable ex$) {

@@ -33,6 +33,8 @@ final class Introspection {
     /** By the slots of the parameters that they belong to. */
     final List<PlainUniform> uniforms = new ArrayList<>();
 
+    long sharedBytes;
+
     private final GlSession session;
     private final int program;
     private final Map<String, Integer> positions = new HashMap<>();
@@ -48,6 +50,10 @@ final class Introspection {
         for (Declaration declared : outline.declarations()) {
             if (declared.is("uniform") || declared.is("buffer")) {
                 addUniform(declared, tight, constants);
+            } else if (declared.is("shared")) {
+                sharedBytes += new Layouts(Layouts.Rules.STD430, constants)
+                        .of(declared)
+                        .size();
             } else if (stage == Stage.VERTEX && (declared.is("in") || declared.is("attribute"))) {
                 inputs.add(variable(declared, tight, GlShaders.GL_PROGRAM_INPUT));
             } else if (stage == Stage.FRAGMENT

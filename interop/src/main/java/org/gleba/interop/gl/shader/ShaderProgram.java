@@ -137,6 +137,11 @@ public final class ShaderProgram {
         });
     }
 
+    /** The shared memory that a compute shader declares. */
+    public long sharedBytes() {
+        return found.sharedBytes;
+    }
+
     /** Makes it the current program, with its uniform blocks. */
     public void use() {
         GlShaders.glUseProgram(name);

@@ -1,24 +1,23 @@
-package org.gleba.interop.opencl;
+package org.gleba.interop.backend;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.gleba.interop.backend.MemoryKind;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 
-/** Copies of one launch's misaligned buffers, for a kernel that no {@link OffsetWrapper} can call. */
-final class StagedArguments implements AutoCloseable {
+/** Copies of one launch's misaligned buffers, for a kernel that cannot be told their offsets. */
+public final class StagedArguments implements AutoCloseable {
     /** Keeps a small overrun, which would land in the rest of the buffer, away from the driver's heap. */
     private static final long SLACK = 4096;
 
-    private final OpenClContext context;
+    private final DriverContext context;
     private final long stream;
     private final long[] original;
     private final long[] words;
     private final List<PointerArgument> staged = new ArrayList<>();
     private final List<Long> copies = new ArrayList<>();
 
-    StagedArguments(OpenClContext context, long stream, long[] original) {
+    public StagedArguments(DriverContext context, long stream, long[] original) {
         this.context = context;
         this.stream = stream;
         this.original = original;
@@ -26,7 +25,7 @@ final class StagedArguments implements AutoCloseable {
     }
 
     /** Gives the words to launch with. Views that start at one place share a copy. */
-    long[] copyIn(PointerArgument[] pointers, long alignment) {
+    public long[] copyIn(PointerArgument[] pointers, long alignment) {
         for (PointerArgument pointer : pointers) {
             if (pointer.isMisaligned(words, alignment)) {
                 List<PointerArgument> group = group(pointer, pointers, alignment);
@@ -60,7 +59,7 @@ final class StagedArguments implements AutoCloseable {
                     throw new GlebaError(
                             ErrorKind.VALUE,
                             "the buffers for " + member.name() + " and " + other.name()
-                                    + " overlap, and OpenCL can give this kernel only a copy of the first",
+                                    + " overlap, and the driver can give this kernel only a copy of the first",
                             "pass a copy of one, or start both at multiples of " + alignment + " bytes");
                 }
             }
@@ -68,7 +67,7 @@ final class StagedArguments implements AutoCloseable {
         return group;
     }
 
-    void copyBack() {
+    public void copyBack() {
         for (PointerArgument pointer : staged) {
             if (!pointer.type().readOnly()) {
                 long offset = pointer.offset(original);

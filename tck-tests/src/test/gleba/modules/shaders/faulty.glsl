@@ -1,0 +1,5 @@
+/* A header with
+   a mistake. */
+float f() {
+    return   1.0 +  nope;
+}

@@ -1,0 +1,3 @@
+#pragma once
+uniform float factor;
+float scaled(float v) { return v * factor; }
