@@ -47,8 +47,13 @@ final class Bridge {
         return run(() -> host.invokeMember("member", owner, name));
     }
 
+    /** What the name means where no script has taken it. */
+    Value builtinValue(String name) {
+        return member(builtins, name);
+    }
+
     Value builtin(String name, Map<String, ?> named, Object... arguments) {
-        return call(member(builtins, name), named, arguments);
+        return call(builtinValue(name), named, arguments);
     }
 
     Value method(Value owner, String name, Object... arguments) {
@@ -97,6 +102,11 @@ final class Bridge {
     /** {@code target[:] = source}, for any number of axes. */
     void assign(Value target, Object source) {
         run(() -> host.invokeMember("set_index", target, unwrap(source)));
+    }
+
+    /** Starts a {@code with} on this thread, and gives the function that ends it. */
+    Value enter(Value value) {
+        return run(() -> host.invokeMember("enter", value));
     }
 
     Value list(long... numbers) {

@@ -116,6 +116,21 @@ public final class Gleba implements AutoCloseable {
         return new DeviceBuffer(bridge, buffer);
     }
 
+    /** Works in the OpenGL context that is current on this thread, until the result is closed. */
+    public OpenGl adoptOpenGl() {
+        return new OpenGl(bridge);
+    }
+
+    /**
+     * A buffer over the application's resource of Direct3D 9, 10 or 11. It needs CUDA on Windows. Any use takes the
+     * resource from the application, and {@link #sync} gives it back.
+     */
+    public DeviceBuffer importDirect3d(int version, long pointer, String dtype, long... shape) {
+        Value current = bridge.builtin("context", Map.of());
+        return asBuffer(
+                bridge.method(current, "import_direct3d", pointer, bridge.list(shape), bridge.find(dtype), version));
+    }
+
     /** Waits for all work in the current device context, and raises a kernel's fault if there was one. */
     public void sync() {
         bridge.method(bridge.builtin("context", Map.of()), "sync");

@@ -23,6 +23,7 @@ import org.gleba.interop.cuda.bindings.Cuda;
 import org.gleba.interop.cufft.CufftPlans;
 import org.gleba.interop.foreign.ModuleSource;
 import org.gleba.interop.ir.Kernel;
+import org.gleba.interop.loader.Drivers;
 import org.gleba.interop.loader.Slots;
 import org.jspecify.annotations.Nullable;
 
@@ -298,8 +299,8 @@ final class CudaContext implements DriverContext {
     }
 
     @Override
-    public DriverGraphics graphics() {
-        if (sharing == null) {
+    public @Nullable DriverGraphics graphics() {
+        if (sharing == null && Drivers.CUDA.has("cuGraphicsMapResources")) {
             sharing = new CudaSharing(this);
         }
         return sharing;

@@ -65,14 +65,15 @@ final class GlObjects {
         } else if (resource != null) {
             twin = new MappedTwin(context, new Block(0, bytes, MemoryKind.DEVICE), name, resource, graphics.host);
         } else {
-            twin = new CopiedTwin(graphics, context.pool.take(bytes, 0, MemoryKind.DEVICE), name, bytes);
+            // The bytes count as used once, for OpenGL's side.
+            twin = new CopiedTwin(graphics, context.pool.take(0, bytes, MemoryKind.DEVICE), name, bytes);
         }
         Pool pool = context.pool;
         bufferNames.add(name);
         Runnable release = () -> {
             twin.close();
             if (twin instanceof CopiedTwin) {
-                pool.give(twin.block, bytes);
+                pool.give(twin.block, 0);
             }
             bufferNames.remove(name);
             last.run();

@@ -100,6 +100,11 @@ final class Pool {
         reserved -= bytes;
     }
 
+    /** So many more of the bytes that were taken are a script's; fewer where the runtime keeps them for itself. */
+    void recount(long bytes) {
+        used += bytes;
+    }
+
     private void collectIfDue() {
         if (reserved - idleBytes > collectAt) {
             reclaimer.collect();

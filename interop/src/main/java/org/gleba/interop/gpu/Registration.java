@@ -48,7 +48,7 @@ public final class Registration {
                     ErrorKind.TYPE,
                     "only a buffer that was made on cpu can be registered, and this one is "
                             + (host.driver.isHostMemory()
-                                    ? "registered memory"
+                                    ? "registered or OpenGL's memory"
                                     : "on " + host.device().id()),
                     ".to(...) copies a buffer to another device");
         }

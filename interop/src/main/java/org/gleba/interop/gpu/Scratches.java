@@ -144,6 +144,7 @@ final class Scratches {
         shrinkTo(MOST - 1, graphics.context().device().info().memory() / MEMORY_DIVISOR - size);
         Scratch made = new Scratch(graphics.objects.allocate(Scalar.U8, new long[] {size}, true));
         bytes += size;
+        graphics.context().pool.recount(-size);
         return made;
     }
 
@@ -158,6 +159,7 @@ final class Scratches {
             if (scratch.users == 0) {
                 each.remove();
                 bytes -= scratch.memory.bytes();
+                graphics.context().pool.recount(scratch.memory.bytes());
                 scratch.memory.close();
             }
         }

@@ -1,3 +1,18 @@
+package org.gleba.interop.gpu;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.Arrays;
+import java.util.List;
+import org.gleba.interop.backend.Backend;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.gl.bindings.GlSharing;
+import org.gleba.interop.ir.Sampling;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.TexelFormat;
+import org.gleba.interop.loader.Slots;
+
 /** What {@link GraphicsDriversTest} runs in a process that has stand-ins for drivers. Each scenario ends with a blank line. */
 final class GraphicsScenarios {
     private static final long[] FOUR = {4};
@@ -9,7 +24,7 @@ final class GraphicsScenarios {
 
     public static void main(String[] arguments) {
         for (String scenario : arguments) {
-            try (Devices devices = Fixtures.devices(Backends.all())) {
+            try (Devices devices = Fixtures.devices(false, Backends.all().toArray(new Backend[0]))) {
                 switch (scenario) {
                     case "cuda" -> cuda(devices.find("cuda").primaryContext());
                     case "scratch" -> scratch(devices.find("cuda").primaryContext());
@@ -124,9 +139,7 @@ final class GraphicsScenarios {
     }
 
     private static String read(Buffer buffer) {
-        int[] values = new int[(int) buffer.size()];
-        Transfers.download(buffer, MemorySegment.ofArray(values));
-        return Arrays.toString(values);
+        return Arrays.toString(Fixtures.read(buffer));
     }
 
     private static void attempt(Runnable action) {

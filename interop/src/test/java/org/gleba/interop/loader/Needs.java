@@ -5,8 +5,11 @@ import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import org.gleba.interop.backend.Backend.Finding;
 import org.gleba.interop.backend.DriverDevice;
+import org.gleba.interop.gl.GlBackend;
 import org.gleba.interop.opencl.OpenClBackend;
 
 /** What a test needs of the machine. A lack skips the test, or fails it under GLEBA_REQUIRE_DRIVERS=1. */
@@ -19,17 +22,21 @@ public final class Needs {
         return backend.devices().getFirst();
     }
 
+    public static void openGl() {
+        new GlBackend().diagnose().forEach(Needs::found);
+    }
+
     public static void nvrtc() {
         found(Drivers.NVRTC.finding());
     }
 
     /** Builds a shared library from C. */
-    public static Path library(Path source, Path library) throws InterruptedException {
+    public static Path library(Path source, Path library, String... linkedTo) throws InterruptedException {
+        List<String> command = new ArrayList<>(List.of("gcc", "-shared", "-fPIC", "-o", library.toString()));
+        command.addAll(List.of(source.toString(), "-lm", "-Wl,--no-as-needed"));
+        command.addAll(List.of(linkedTo));
         try {
-            Process gcc = new ProcessBuilder(
-                            "gcc", "-shared", "-fPIC", "-o", library.toString(), source.toString(), "-lm")
-                    .redirectErrorStream(true)
-                    .start();
+            Process gcc = new ProcessBuilder(command).redirectErrorStream(true).start();
             String output = new String(gcc.getInputStream().readAllBytes());
             if (gcc.waitFor() != 0) {
                 fail(output);
