@@ -35,6 +35,8 @@ module org.gleba.interop {
             org.gleba.stdlib;
     exports org.gleba.interop.ir.pass to
             org.gleba.language;
+    exports org.gleba.interop.graphics to
+            org.gleba.language;
     exports org.gleba.interop.math to
             org.gleba.language;
 }

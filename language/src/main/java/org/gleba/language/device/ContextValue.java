@@ -17,7 +17,7 @@ import org.gleba.language.values.Printer;
 import org.jspecify.annotations.Nullable;
 
 /** A context. */
-final class ContextValue extends Handle {
+public final class ContextValue extends Handle {
     private static final List<String> MEMBERS = List.of(
             "device",
             "stream",
@@ -37,7 +37,7 @@ final class ContextValue extends Handle {
 
     private final DeviceContext context;
 
-    ContextValue(Session session, DeviceContext context) {
+    public ContextValue(Session session, DeviceContext context) {
         super(session);
         this.context = context;
     }

@@ -11,8 +11,17 @@ import org.jspecify.annotations.Nullable;
 
 /** The value of {@code gl}. Its functions are methods, so that listing them loads no driver. */
 final class GlNamespace extends GlebaValue {
-    private static final List<String> NAMES =
-            List.of("available", "device", "supports", "buffer", "texture", "import_buffer", "import_texture", "name");
+    private static final List<String> NAMES = List.of(
+            "available",
+            "device",
+            "supports",
+            "program",
+            "canvas",
+            "buffer",
+            "texture",
+            "import_buffer",
+            "import_texture",
+            "name");
 
     @Override
     public String typeName() {
@@ -47,6 +56,8 @@ final class GlNamespace extends GlebaValue {
     public @Nullable Builtin method(String name) {
         return switch (name) {
             case "buffer", "texture", "import_buffer", "import_texture", "name" -> SharingBuiltins.make(name);
+            case "program" -> ProgramValue.maker();
+            case "canvas" -> CanvasMaker.make();
             case "supports" ->
                 new Builtin(
                         name,

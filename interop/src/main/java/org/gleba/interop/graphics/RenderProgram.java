@@ -1,0 +1,144 @@
+package org.gleba.interop.graphics;
+
+import java.util.List;
+import java.util.Map;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.foreign.Diagnostic;
+import org.gleba.interop.foreign.ModuleSource;
+import org.gleba.interop.foreign.ShaderType;
+import org.gleba.interop.foreign.ShaderVariable;
+import org.gleba.interop.gl.base.GlSession;
+import org.gleba.interop.gl.bindings.GlDrawing;
+import org.gleba.interop.gl.shader.ShaderProgram;
+import org.gleba.interop.gl.shader.Stage;
+import org.gleba.interop.gpu.DeviceContext;
+import org.gleba.interop.gpu.Graphics;
+import org.gleba.interop.ir.TexelFormat;
+import org.jspecify.annotations.Nullable;
+
+/** A linked vertex, geometry and fragment shader. */
+public final class RenderProgram implements AutoCloseable {
+    private final Graphics graphics;
+    private final ShaderProgram shaders;
+    private final int vertexArray;
+    private final Graphics.Resource resource;
+    private final boolean sizesPoints;
+
+    /** What its geometry shader takes, if it has one. */
+    private final @Nullable Primitive geometryInput;
+
+    /** A stage that does not compile throws a {@link ShaderFailure}. */
+    public RenderProgram(DeviceContext context, Map<Stage, ModuleSource> stages) {
+        graphics = context.graphics();
+        GlSession session = graphics.session();
+        ShaderProgram built = graphics.call(() -> ShaderProgram.build(session, stages));
+        int array = graphics.call(() -> session.out(out -> GlDrawing.glCreateVertexArrays(1, out)));
+        shaders = built;
+        vertexArray = array;
+        resource = graphics.track(this, () -> {
+            GlDrawing.glDeleteVertexArrays(1, session.in(array));
+            built.close();
+        });
+        geometryInput = !stages.containsKey(Stage.GEOMETRY)
+                ? null
+                : Primitive.ofCode(graphics.call(() -> session.out(
+                        out -> GlDrawing.glGetProgramiv(built.name(), GlDrawing.GL_GEOMETRY_INPUT_TYPE, out))));
+        sizesPoints = stages.values().stream().anyMatch(RenderProgram::maySizePoints);
+    }
+
+    private static boolean maySizePoints(ModuleSource source) {
+        return source.text().contains("gl_PointSize") || source.text().contains("include");
+    }
+
+    public DeviceContext context() {
+        return graphics.context();
+    }
+
+    /** What it declares. */
+    public ShaderProgram shaders() {
+        return shaders;
+    }
+
+    public Map<Stage, List<Diagnostic>> warnings() {
+        return graphics.call(() -> {
+            requireOpen();
+            return shaders.warnings();
+        });
+    }
+
+    GlSession session() {
+        return graphics.session();
+    }
+
+    int vertexArray() {
+        return vertexArray;
+    }
+
+    boolean sizesPoints() {
+        return sizesPoints;
+    }
+
+    void requireTakes(Primitive mode) {
+        if (geometryInput != null && geometryInput.code != mode.family) {
+            throw new GlebaError(
+                    ErrorKind.VALUE,
+                    "the geometry shader takes " + geometryInput + ", which the mode \"" + mode + "\" does not give");
+        }
+    }
+
+    /** A bit for each of the canvas's targets that the fragment shader writes. */
+    int targetsIn(Canvas.Settings canvas, boolean blended) {
+        int targets = 0;
+        for (ShaderVariable output : shaders.outputs()) {
+            int length = output.type() instanceof ShaderType.Array array ? array.length() : 1;
+            for (int i = 0; output.location() >= 0 && i < length; i++) {
+                TexelFormat format = requireTarget(output, output.location() + i, canvas.formats());
+                if (blended) {
+                    CanvasRules.requireBlendable(format);
+                }
+                targets |= 1 << (output.location() + i);
+            }
+        }
+        return targets;
+    }
+
+    private static TexelFormat requireTarget(ShaderVariable output, int location, List<TexelFormat> formats) {
+        if (location >= formats.size()) {
+            throw new GlebaError(
+                    ErrorKind.VALUE,
+                    "the output '" + output.name() + "' goes to target " + location + ", but the canvas has only "
+                            + formats.size(),
+                    "make it with targets: " + (location + 1));
+        }
+        TexelFormat format = formats.get(location);
+        if (VertexFeed.element(output.type()).scalar() != format.register()) {
+            throw new GlebaError(
+                    ErrorKind.TYPE,
+                    "the output '" + output.name() + "' is " + output.type() + ", but target " + location + " takes "
+                            + format.register());
+        }
+        return format;
+    }
+
+    void requireUsableIn(DeviceContext context) {
+        requireOpen();
+        CanvasRules.requireSameContext("a program", context(), context);
+    }
+
+    public boolean isClosed() {
+        return resource.isClosed() || context().isClosed();
+    }
+
+    public void requireOpen() {
+        if (isClosed()) {
+            throw new GlebaError(
+                    ErrorKind.CLOSED, "the program is closed", context().isClosed() ? "its context was closed" : null);
+        }
+    }
+
+    @Override
+    public void close() {
+        resource.close();
+    }
+}
