@@ -306,6 +306,7 @@ declare namespace gleba {
 
   interface Gl {
     readonly available: boolean;
+    adopt(): Context;
     buffer(shape: Shape, options?: { dtype?: DType; shared?: boolean } | DType): Buffer;
     texture(shape: Shape, options?: (Sampling & { dtype?: DType; scaled?: boolean; shared?: boolean }) | DType): Texture;
     import_buffer(name: Num, options?: { shape?: Shape; dtype?: DType; shared?: boolean }): Buffer;

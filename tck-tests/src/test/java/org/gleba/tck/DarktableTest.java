@@ -16,6 +16,7 @@ import org.gleba.interop.foreign.ForeignParameter;
 import org.gleba.interop.foreign.ForeignType;
 import org.gleba.interop.foreign.ModuleFormat;
 import org.gleba.interop.foreign.ModuleSource;
+import org.gleba.interop.foreign.ShaderParameter;
 import org.gleba.interop.gpu.Backends;
 import org.gleba.interop.opencl.OpenClBackend;
 import org.graalvm.polyglot.Context;
@@ -110,7 +111,7 @@ class DarktableTest {
             case ForeignType.Local local -> isKnown(local.element());
             case ForeignType.Image image -> image.axes() > 0;
             case ForeignType.Sampler _ -> true;
-            case ForeignType.Bytes _, ForeignType.Unsupported _ -> false;
+            case ForeignType.Bytes _, ForeignType.Unsupported _, ShaderParameter _ -> false;
         };
     }
 

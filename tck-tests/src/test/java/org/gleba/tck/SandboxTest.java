@@ -34,6 +34,7 @@ class SandboxTest {
             Map.entry("module", new Refused("module(source: \"kernel void k() {}\", lang: \"opencl\")", "device")),
             Map.entry("device", new Refused("device(\"opencl\")", "device")),
             Map.entry("address", new Refused("zeros(4)[1:].address", "permission")),
+            Map.entry("adopt", new Refused("gl.adopt()", "device")),
             Map.entry("import_buffer", new Refused("gl.import_buffer(1)", "device")),
             Map.entry("import_texture", new Refused("gl.import_texture(1)", "device")),
             Map.entry("import_direct3d", new Refused("context().import_direct3d(64, 4)", "device")),

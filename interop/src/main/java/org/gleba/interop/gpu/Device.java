@@ -95,8 +95,21 @@ public final class Device {
         return driver.open(false);
     }
 
-    private synchronized DeviceContext open(boolean isPrimary, @Nullable Device gl) {
-        GlPartner partner = gl == null ? null : GlPartner.open(gl);
+    /** A context that owns the partner. That of an OpenGL device is the partner's own. */
+    synchronized DeviceContext newContextWith(GlPartner partner) {
+        DeviceContext context = partner.device() == this
+                ? new DeviceContext(this, false, partner.driver(), null, settings)
+                : openBeside(false, partner);
+        contexts.add(context);
+        context.startGraphics(partner);
+        return context;
+    }
+
+    private DeviceContext open(boolean isPrimary, @Nullable Device gl) {
+        return openBeside(isPrimary, gl == null ? null : GlPartner.open(gl));
+    }
+
+    private synchronized DeviceContext openBeside(boolean isPrimary, @Nullable GlPartner partner) {
         DriverContext beside = partner == null ? null : partner.openBeside(driver);
         DeviceContext context =
                 new DeviceContext(this, isPrimary, beside != null ? beside : driver.open(isPrimary), partner, settings);

@@ -9,9 +9,9 @@ import java.util.function.Supplier;
 import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.MemoryKind;
 import org.gleba.interop.error.DeviceLost;
-import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gl.base.GlDriver;
+import org.gleba.interop.gl.base.GlSession;
 import org.gleba.interop.ir.Program;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.Target;
@@ -51,6 +51,9 @@ public final class DeviceContext implements AutoCloseable {
     /** The OpenGL context that this one was made beside, if any. */
     private final @Nullable GlPartner partner;
 
+    /** Where the driver itself is an application's OpenGL context. */
+    private final @Nullable GlSession adopted;
+
     private final Device device;
     private final Target target;
     private final boolean primary;
@@ -72,6 +75,7 @@ public final class DeviceContext implements AutoCloseable {
             @Nullable GlPartner partner,
             Devices.Settings settings) {
         this.partner = partner;
+        adopted = driver instanceof GlDriver gl && gl.session().isAdopted() ? gl.session() : null;
         this.device = device;
         target = device.info().target();
         this.primary = primary;
@@ -139,21 +143,19 @@ public final class DeviceContext implements AutoCloseable {
         }
     }
 
-    /** From now on it draws in {@code adopted}, an application's context of the device {@code gl}, which it then owns. */
-    public void drawIn(Device gl, GlDriver adopted) {
-        enter();
-        try {
-            if (graphics != null || driver instanceof GlDriver) {
-                adopted.close();
-                throw new GlebaError(
-                        ErrorKind.VALUE,
-                        "this context of " + device.id() + " draws in an OpenGL context already",
-                        "adopt the application's before any other use of gl, or do it in a .new_context()");
-            }
-            graphics = new Graphics(this, new GlPartner(gl, adopted));
-        } finally {
-            exit();
-        }
+    /** For a context that no other thread has seen yet. */
+    void startGraphics(GlPartner given) {
+        graphics = new Graphics(this, given);
+    }
+
+    boolean isInApplicationsGl() {
+        Graphics known = graphics;
+        return known != null && known.session().isAdopted();
+    }
+
+    /** Whether the driver is an application's OpenGL context, which is not current on this thread. */
+    private boolean isOutOfReach() {
+        return adopted != null && !adopted.isUsableHere();
     }
 
     public KnownObjects knownObjects() {
@@ -265,7 +267,7 @@ public final class DeviceContext implements AutoCloseable {
         if (enterIfOpen()) {
             boolean abandoned = timeline.isAbandoned();
             exit();
-            if (!abandoned) {
+            if (!abandoned && !isOutOfReach()) {
                 sync();
             }
         }
@@ -353,7 +355,7 @@ public final class DeviceContext implements AutoCloseable {
             while (waiters > 0) {
                 noWaiters.awaitUninterruptibly();
             }
-            unraised = spoilt == null ? releaseEverything() : null;
+            unraised = spoilt == null && !isOutOfReach() ? releaseEverything() : null;
             if (graphics != null && graphics.gl != driver) {
                 graphics.gl.close();
             }
@@ -398,6 +400,10 @@ public final class DeviceContext implements AutoCloseable {
         if (reason != null) {
             lock.unlock();
             throw reason;
+        }
+        if (adopted != null && !adopted.isUsableHere()) {
+            lock.unlock();
+            throw adopted.outOfReach();
         }
     }
 

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import org.gleba.interop.backend.Backend;
 import org.gleba.interop.backend.DriverDevice;
@@ -14,6 +15,8 @@ import org.gleba.interop.backend.Supervisor;
 import org.gleba.interop.error.DeviceLost;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.gl.AdoptedDevice;
+import org.gleba.interop.gl.GlBackend;
 import org.jspecify.annotations.Nullable;
 
 /** The devices that one script can reach, and the root of all that it owns on them. No driver loads until needed. */
@@ -78,7 +81,11 @@ public final class Devices implements AutoCloseable {
                 return pick(backend, colon < 0 ? kind + ":0" : id);
             }
         }
-        throw new GlebaError(ErrorKind.DEVICE, "there is no device '" + id + "'", "the devices are " + ids(all()));
+        throw unknown(id);
+    }
+
+    private GlebaError unknown(String id) {
+        return new GlebaError(ErrorKind.DEVICE, "there is no device '" + id + "'", "the devices are " + ids(all()));
     }
 
     /** The most preferred device at a PCI address, among those of one kind if that is not null. */
@@ -127,6 +134,31 @@ public final class Devices implements AutoCloseable {
             }
         }
         return first;
+    }
+
+    /** A new context of {@code home} that draws in the OpenGL context which is current on this thread. */
+    public DeviceContext adoptOpenGl(Device home) {
+        if (backends.stream().noneMatch(backend -> backend.kind().equals("gl"))) {
+            throw unknown("gl");
+        }
+        AdoptedDevice adopted = AdoptedDevice.ofCurrentContext();
+        GlPartner partner = new GlPartner(listed(adopted), adopted.open(false));
+        return (home.kind().equals("gl") ? partner.device() : home).newContextWith(partner);
+    }
+
+    /** EGL need not know the application's device, which then joins the list. */
+    private synchronized Device listed(AdoptedDevice adopted) {
+        List<Device> devices = devicesOf(new GlBackend());
+        Object identity = adopted.details().get(Identities.UNIQUE_ID);
+        for (Device device : devices) {
+            if (device.info().name().equals(adopted.info().name())
+                    && Objects.equals(identity, device.details().get(Identities.UNIQUE_ID))) {
+                return device;
+            }
+        }
+        missing.remove("gl");
+        devices.add(new Device(this, "gl", devices.size(), adopted, settings));
+        return devices.getLast();
     }
 
     private Device pick(Backend backend, String id) {
@@ -212,7 +244,12 @@ public final class Devices implements AutoCloseable {
         boolean mayWait = false;
         for (Device device : opened()) {
             for (DeviceContext context : device.openContexts()) {
-                mayWait |= !context.driver.isHostMemory();
+                if (context.isInApplicationsGl()) {
+                    // No other thread could delete its objects.
+                    context.destroy();
+                } else {
+                    mayWait |= !context.driver.isHostMemory();
+                }
             }
         }
         if (!mayWait) {

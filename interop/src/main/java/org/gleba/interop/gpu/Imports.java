@@ -188,7 +188,7 @@ public final class Imports {
             throw new GlebaError(
                     ErrorKind.VALUE,
                     "OpenGL's " + kind + " " + name + " belongs to an OpenGL context that this one does not draw in",
-                    "make the application's context current, and call gl.adopt() first");
+                    "make the application's context current, and do this inside `with gl.adopt()`");
         } else if (taken.contains(name)) {
             throw new GlebaError(
                     ErrorKind.VALUE,

@@ -17,6 +17,7 @@ public final class Drivers {
     public static final NativeLibrary OPENCL = new NativeLibrary(Search.OPENCL, HOST);
     public static final NativeLibrary EGL = new NativeLibrary(Search.EGL, HOST);
     public static final NativeLibrary GL = new NativeLibrary(Search.GL, HOST);
+    public static final NativeLibrary GLX = new NativeLibrary(Search.GLX, HOST);
     public static final NativeLibrary GLFW = new NativeLibrary(Search.GLFW, HOST);
 
     private Drivers() {}

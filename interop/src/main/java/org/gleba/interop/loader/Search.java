@@ -31,6 +31,8 @@ enum Search {
     EGL("EGL", "GLEBA_EGL_LIBRARY", Search.GRAPHICS_ADVICE),
     /** Whichever library hands out OpenGL's functions. They serve the thread's current context, whoever made that. */
     GL("OpenGL", "GLEBA_EGL_LIBRARY", Search.GRAPHICS_ADVICE),
+    /** On Windows, WGL. */
+    GLX("GLX", "GLEBA_GLX_LIBRARY", Search.GRAPHICS_ADVICE),
     GLFW("GLFW", "GLEBA_GLFW_LIBRARY", "install GLFW 3.3 or later (on Debian or Ubuntu: libglfw3)");
 
     private static final String GRAPHICS_ADVICE = "install EGL and a driver for OpenGL 4.5 (on Debian or Ubuntu:"
@@ -57,6 +59,7 @@ enum Search {
                     case OPENCL -> List.of("libOpenCL.so.1", "libOpenCL.so");
                     case EGL -> List.of("libEGL.so.1");
                     case GL -> List.of("libEGL.so.1", "libGLX.so.0", "libGL.so.1");
+                    case GLX -> List.of("libGLX.so.0", "libGL.so.1");
                     case GLFW -> List.of("libglfw.so.3", "libglfw.so");
                 };
             case WINDOWS ->
@@ -67,7 +70,7 @@ enum Search {
                     case CUFFT -> List.of("cufft64_12.dll", "cufft64_11.dll");
                     case OPENCL -> List.of("OpenCL.dll");
                     case EGL -> List.of("libEGL.dll");
-                    case GL -> List.of("opengl32.dll");
+                    case GL, GLX -> List.of("opengl32.dll");
                     case GLFW -> List.of("glfw3.dll");
                 };
             case MACOS ->
@@ -78,6 +81,7 @@ enum Search {
                     case CUFFT -> List.of("libcufft.dylib");
                     case OPENCL -> List.of("/System/Library/Frameworks/OpenCL.framework/OpenCL", "libOpenCL.dylib");
                     case EGL, GL -> List.of("libEGL.dylib");
+                    case GLX -> List.of("libGL.1.dylib");
                     case GLFW -> List.of("libglfw.3.dylib");
                 };
         };
@@ -118,7 +122,7 @@ enum Search {
         List<Path> folders = new ArrayList<>();
         if (this == GLFW) {
             folders.addAll(known.chosenToolkits());
-        } else if (this != CUDA && this != EGL && this != GL) {
+        } else if (this != CUDA && this != EGL && this != GL && this != GLX) {
             folders.addAll(known.chosenToolkits());
             folders.addAll(known.wheels(wheel()));
             folders.addAll(known.installedToolkits());

@@ -36,6 +36,8 @@ final class Fixtures {
     static Backend backend(String kind) {
         if (kind.equals("opencl")) {
             Needs.openCl();
+        } else if (kind.equals("gl")) {
+            Needs.openGl();
         }
         Backend backend = Backends.all().stream()
                 .filter(candidate -> candidate.kind().equals(kind))

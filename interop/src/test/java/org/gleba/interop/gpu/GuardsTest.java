@@ -8,7 +8,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class GuardsTest {
     @ParameterizedTest
-    @ValueSource(strings = {"cpu", "opencl"})
+    @ValueSource(strings = {"cpu", "opencl", "gl"})
     void aWriteOutsideIsFoundOnceAndOneInsideIsNot(String kind) {
         try (Devices devices = Fixtures.devices(true, Fixtures.backend(kind))) {
             DeviceContext context = devices.find(kind).primaryContext();

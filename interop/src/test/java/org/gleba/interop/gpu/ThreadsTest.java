@@ -20,7 +20,7 @@ class ThreadsTest {
     private static final int THREADS = 4;
 
     @ParameterizedTest
-    @ValueSource(strings = {"cpu", "opencl", "cuda"})
+    @ValueSource(strings = {"cpu", "opencl", "gl", "cuda"})
     void threadsShareOneBuffer(String kind) throws Exception {
         try (Devices devices = Fixtures.devices(Fixtures.backend(kind));
                 ExecutorService pool = Executors.newFixedThreadPool(THREADS)) {
@@ -46,7 +46,7 @@ class ThreadsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"cpu", "opencl", "cuda"})
+    @ValueSource(strings = {"cpu", "opencl", "gl", "cuda"})
     void closingAContextStopsItsUsersWithAnError(String kind) throws Exception {
         try (Devices devices = Fixtures.devices(Fixtures.backend(kind));
                 ExecutorService pool = Executors.newFixedThreadPool(THREADS)) {

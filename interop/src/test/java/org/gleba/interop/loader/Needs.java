@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.gleba.interop.backend.Backend;
 import org.gleba.interop.backend.Backend.Finding;
 import org.gleba.interop.backend.DriverDevice;
 import org.gleba.interop.gl.GlBackend;
@@ -17,13 +18,16 @@ public final class Needs {
     private Needs() {}
 
     public static DriverDevice openCl() {
-        OpenClBackend backend = new OpenClBackend();
-        backend.diagnose().forEach(Needs::found);
-        return backend.devices().getFirst();
+        return firstOf(new OpenClBackend());
     }
 
-    public static void openGl() {
-        new GlBackend().diagnose().forEach(Needs::found);
+    public static DriverDevice openGl() {
+        return firstOf(new GlBackend());
+    }
+
+    private static DriverDevice firstOf(Backend backend) {
+        backend.diagnose().forEach(Needs::found);
+        return backend.devices().getFirst();
     }
 
     public static void nvrtc() {

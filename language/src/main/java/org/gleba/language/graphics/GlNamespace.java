@@ -2,6 +2,7 @@ package org.gleba.language.graphics;
 
 import java.util.List;
 import org.gleba.interop.error.GlebaError;
+import org.gleba.language.device.ContextValue;
 import org.gleba.language.device.DeviceValue;
 import org.gleba.language.device.Session;
 import org.gleba.language.values.Arguments;
@@ -15,6 +16,7 @@ final class GlNamespace extends GlebaValue {
             "available",
             "device",
             "supports",
+            "adopt",
             "program",
             "canvas",
             "buffer",
@@ -58,6 +60,13 @@ final class GlNamespace extends GlebaValue {
             case "buffer", "texture", "import_buffer", "import_texture", "name" -> SharingBuiltins.make(name);
             case "program" -> ProgramValue.maker();
             case "canvas" -> CanvasMaker.make();
+            case "adopt" ->
+                new Builtin(
+                        name,
+                        "",
+                        "A new context of the current device that draws in the application's OpenGL context, which is"
+                                + " current on this thread.",
+                        _ -> adopt());
             case "supports" ->
                 new Builtin(
                         name,
@@ -80,6 +89,12 @@ final class GlNamespace extends GlebaValue {
     private static DeviceValue device() {
         Session session = Session.current();
         return new DeviceValue(session, session.devices().find("gl"));
+    }
+
+    private static ContextValue adopt() {
+        Session session = Session.current();
+        return new ContextValue(
+                session, session.devices().adoptOpenGl(session.context().device()));
     }
 
     private static Object supports(Arguments arguments) {

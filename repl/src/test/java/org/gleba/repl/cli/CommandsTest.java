@@ -71,7 +71,7 @@ class CommandsTest {
     @Test
     void doctorLooksAtEverything() {
         assertThat(Transcript.of("doctor").out())
-                .contains("Java", "JIT", "CUDA", "NVRTC", "OpenCL", "kernel cache")
+                .contains("Java", "JIT", "CUDA", "NVRTC", "OpenCL", "EGL", "kernel cache")
                 .containsPattern("ok +cpu.* ran a kernel");
     }
 

@@ -1,5 +1,8 @@
 package org.gleba.interop.gl.base;
 
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
+
 /** Takes work to where an OpenGL context is current. */
 interface Executor {
     /** Whether this thread is in the middle of work that it was given. */
@@ -26,6 +29,11 @@ interface Executor {
 
     /** Whether {@link #run} would have to wait for other work first. */
     boolean isBusy();
+
+    /** Why it takes no work from this thread. */
+    default GlebaError refusal() {
+        return new GlebaError(ErrorKind.CLOSED, "the OpenGL context is closed");
+    }
 
     /** Does this as the last work. */
     void close(Runnable last);

@@ -29,7 +29,7 @@ public final class GlSession {
     private final Executor executor;
     private final NativeContext context;
     private final boolean own;
-    private final Set<String> extensions = new HashSet<>();
+    private final Set<String> extensions;
     private final Slots slots = new Slots(Arena.ofAuto(), SLOT_COUNT);
     /** For this class's own questions, so that asking one spoils nothing in {@link #slots}. */
     private final Slots answer = new Slots(Arena.ofAuto(), 4);
@@ -42,10 +42,7 @@ public final class GlSession {
         this.context = context;
         this.own = own;
         requireVersion();
-        int count = integer(Gl.GL_NUM_EXTENSIONS);
-        for (int i = 0; i < count; i++) {
-            extensions.add(Slots.text(Gl.glGetStringi(Gl.GL_EXTENSIONS, i)));
-        }
+        extensions = currentExtensions();
         if (own) {
             GlErrors.keepMessages();
             Gl.glPixelStorei(Gl.GL_PACK_ALIGNMENT, 1);
@@ -68,11 +65,32 @@ public final class GlSession {
         }
     }
 
-    private void requireVersion() {
-        if (integer(Gl.GL_MAJOR_VERSION) * 10 + integer(Gl.GL_MINOR_VERSION) < 45) {
+    /** Over the context that the application has made current on this thread. Work runs on the thread that gives it. */
+    public static GlSession adopt() {
+        CurrentContext context = CurrentContext.find();
+        if (context == null) {
             throw new GlebaError(
-                    ErrorKind.DEVICE, "Gleba needs OpenGL 4.5, but this context has " + string(Gl.GL_VERSION));
+                    ErrorKind.DEVICE,
+                    "no OpenGL context is current on this thread",
+                    "make the application's context current first, through EGL, GLX or WGL");
         }
+        return new GlSession(new CallingThread(context), context, false);
+    }
+
+    private static void requireVersion() {
+        String version = Slots.text(Gl.glGetString(Gl.GL_VERSION));
+        // That of OpenGL ES starts with its name, and an old one cannot be asked for the numbers.
+        if (!Character.isDigit(version.charAt(0)) || version.compareTo("4.5") < 0) {
+            throw new GlebaError(ErrorKind.DEVICE, "Gleba needs OpenGL 4.5, but this context's version is " + version);
+        }
+    }
+
+    static Set<String> currentExtensions() {
+        Set<String> names = new HashSet<>();
+        for (int i = new StateReader().integer(Gl.GL_NUM_EXTENSIONS) - 1; i >= 0; i--) {
+            names.add(Slots.text(Gl.glGetStringi(Gl.GL_EXTENSIONS, i)));
+        }
+        return Collections.unmodifiableSet(names);
     }
 
     /** Does the work and waits for it, but not for the device. An error that OpenGL flags meanwhile is thrown. */
@@ -124,6 +142,11 @@ public final class GlSession {
         executor.raisePosted();
     }
 
+    /** The error for work that is given where it is not {@link #isUsableHere}. */
+    public GlebaError outOfReach() {
+        return executor.refusal();
+    }
+
     /** False where an application's context is not current, so that giving it work would be an error. */
     public boolean isUsableHere() {
         return executor.isUsableHere();
@@ -162,7 +185,7 @@ public final class GlSession {
     }
 
     public Set<String> extensions() {
-        return Collections.unmodifiableSet(extensions);
+        return extensions;
     }
 
     public int integer(int name) {

@@ -5,8 +5,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
-import org.gleba.interop.error.ErrorKind;
-import org.gleba.interop.error.GlebaError;
 import org.jspecify.annotations.Nullable;
 
 /** The one thread of a context. Both sides spin briefly before they sleep, since waking costs more than most work. */
@@ -88,7 +86,7 @@ final class GlThread implements Executor {
 
     private synchronized Job submit(Job job, boolean last) {
         if (closed) {
-            throw new GlebaError(ErrorKind.CLOSED, "the OpenGL context is closed");
+            throw refusal();
         }
         closed = last;
         unfinished.incrementAndGet();

@@ -46,8 +46,6 @@ public class Gl {
     public static final int GL_RGBA16 = (int)32859L;
     public static final int GL_TEXTURE_3D = (int)32879L;
     public static final int GL_SHADING_LANGUAGE_VERSION = (int)35724L;
-    public static final int GL_MAJOR_VERSION = (int)33307L;
-    public static final int GL_MINOR_VERSION = (int)33308L;
     public static final int GL_NUM_EXTENSIONS = (int)33309L;
     public static final int GL_RGBA32F = (int)34836L;
     public static final int GL_RGBA16F = (int)34842L;
