@@ -37,6 +37,8 @@ module org.gleba.interop {
             org.gleba.language;
     exports org.gleba.interop.graphics to
             org.gleba.language;
+    exports org.gleba.interop.graphics.path to
+            org.gleba.language;
     exports org.gleba.interop.math to
             org.gleba.language;
 }

@@ -3,8 +3,11 @@ package org.gleba.interop.gpu;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.Executor;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gl.base.GlDriver;
@@ -38,6 +41,8 @@ public final class Graphics {
 
     /** Releases that came up on a thread which may not call an application's context. */
     private final Deque<Runnable> postponed = new ArrayDeque<>();
+
+    private final Map<Class<?>, Object> parts = new HashMap<>();
 
     private @Nullable Stream returnLane;
     private boolean busy;
@@ -212,6 +217,16 @@ public final class Graphics {
         try {
             context.reclaimer.drain();
             return new Resource(context.reclaimer.track(owner, () -> dispose(() -> session.run(release))));
+        } finally {
+            context.exit();
+        }
+    }
+
+    /** The context's one object of a class, such as a program that all its canvases share. It is made on first use. */
+    public <T> T part(Class<T> type, Function<Graphics, T> maker) {
+        enter();
+        try {
+            return type.cast(parts.computeIfAbsent(type, _ -> maker.apply(this)));
         } finally {
             context.exit();
         }

@@ -265,6 +265,12 @@ public final class Canvas implements AutoCloseable {
         });
     }
 
+    /** Refuses a color that the first target cannot hold, and a target of whole numbers, which paint cannot mix with. */
+    public void requirePaintable(double[] color) {
+        CanvasRules.requireBlendable(formats().getFirst());
+        CanvasRules.requireColor(formats().getFirst(), color);
+    }
+
     /** Runs GL work that is given the name of a single-sampled framebuffer, which reads from the first target. */
     public void expose(Stream stream, IntConsumer work) {
         use(loans(false), stream, () -> work.accept(framebuffers.resolved(0)));

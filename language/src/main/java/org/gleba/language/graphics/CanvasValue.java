@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** What {@code gl.canvas} gives. */
 class CanvasValue extends Handle {
     private static final List<String> MEMBERS = List.of(
-            "width", "height", "samples", "depth", "dtype", "targets", "context", "clear", "draw", "blit", "read",
-            "close");
+            "width", "height", "samples", "depth", "dtype", "targets", "context", "clear", "draw", "fill", "stroke",
+            "blit", "read", "close");
 
     private final Canvas canvas;
 
@@ -83,6 +83,8 @@ class CanvasValue extends Handle {
         return switch (name) {
             case "clear", "blit", "read" -> CanvasMethods.make(name);
             case "draw" -> DrawMethod.make();
+            case "fill" -> PathMethods.fill();
+            case "stroke" -> PathMethods.stroke();
             case "close" -> closeMethod("Releases the canvas. Textures that it draws into stay open.");
             default -> null;
         };

@@ -19,6 +19,8 @@ final class GlNamespace extends GlebaValue {
             "adopt",
             "program",
             "canvas",
+            "path",
+            "text",
             "buffer",
             "texture",
             "import_buffer",
@@ -67,6 +69,8 @@ final class GlNamespace extends GlebaValue {
                         "A new context of the current device that draws in the application's OpenGL context, which is"
                                 + " current on this thread.",
                         _ -> adopt());
+            case "path" -> PathBuiltins.path();
+            case "text" -> PathBuiltins.text();
             case "supports" ->
                 new Builtin(
                         name,

@@ -145,7 +145,8 @@ public final class Arguments {
         return Errors.value(subject(i) + " " + complaint);
     }
 
-    private String subject(int i) {
+    /** Reads like "the argument 'x' of f". */
+    public String subject(int i) {
         return "the argument '" + signature.name(i) + "' of " + signature.function();
     }
 }
