@@ -228,6 +228,14 @@ class Kernel(jupyter_kernel_test.KernelTests):
         self.assertEqual(error["ename"], "compile")
         self.assertRegex(error["traceback"][0], rf"^In\[{error['execution_count']}\]:3:10: error: ")
 
+    def test_shader_cells(self) -> None:
+        if self.value("gl.available") != "true":
+            self.skipTest("needs OpenGL")
+        self.run_cell("%%glsl shader\nlayout(local_size_x = 1) in;\nbuffer B { int x[]; };\nvoid main() { x[0] = 5; }")
+        self.assertEqual(self.value("shader.main.signature"), '"main(x: i32*)"')
+        error = self.error("%%glsl\nvoid main() {\n  int x = nope;\n}")
+        self.assertRegex(error["traceback"][0], rf"^In\[{error['execution_count']}\]:3:11: error: ")
+
     def test_wrong_magics(self) -> None:
         self.assertEqual(self.error("%%cobol\n1")["evalue"], "there is no cell magic '%%cobol'")
         self.assertEqual(self.error("%%js 1")["evalue"], "%%js takes nothing after it")

@@ -6,6 +6,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.gleba.interop.csource.Token;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.foreign.ShaderParameter;
@@ -18,10 +19,12 @@ import org.gleba.interop.gl.shader.outline.BuiltInTypes;
 import org.gleba.interop.gl.shader.outline.Declaration;
 import org.gleba.interop.gl.shader.outline.Layouts;
 import org.gleba.interop.gl.shader.outline.Outline;
+import org.gleba.interop.ir.Scalar;
 
 /** Joins what the stages of a linked program declare with what the driver kept, and gives each a binding of its own. */
 final class Introspection {
     private static final int NOT_FOUND = -1;
+    private static final ShaderType COLOUR = new ShaderType.Numeric(Scalar.F32, 4, 1, Float.BYTES, 0, 4 * Float.BYTES);
 
     /** Far more blocks, samplers or images than any driver can bind. */
     private static final int MAX_BOUND = 1024;
@@ -61,6 +64,25 @@ final class Introspection {
                     && !declared.name().startsWith("gl_")) {
                 outputs.add(variable(declared, tight, GlShaders.GL_PROGRAM_OUTPUT));
             }
+        }
+    }
+
+    /** Older shaders write their colours to variables that they do not declare. */
+    void addBuiltInOutput(List<Token> code) {
+        int targets = 0;
+        for (int i = 0; i < code.size(); i++) {
+            if (code.get(i).is("gl_FragColor")) {
+                outputs.add(new ShaderVariable("gl_FragColor", COLOUR, 0));
+                return;
+            } else if (code.get(i).is("gl_FragData") && i + 2 < code.size()) {
+                Token index = code.get(i + 2);
+                boolean digit =
+                        index.kind() == Token.Kind.NUMBER && index.text().length() == 1;
+                targets = Math.max(targets, 1 + (digit ? Integer.parseInt(index.text()) : 0));
+            }
+        }
+        if (targets > 0) {
+            outputs.add(new ShaderVariable("gl_FragData", new ShaderType.Array(COLOUR, targets, COLOUR.size()), 0));
         }
     }
 

@@ -5,7 +5,6 @@ import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import org.gleba.interop.error.ErrorKind;
@@ -69,26 +68,17 @@ public final class ShaderProgram {
         });
     }
 
-    /** Builds text of our own as it is. It has no {@link #parameters}: its bindings and locations hold. */
+    /** Builds text of our own as it is, with no {@link #parameters} and no watch on its loops. */
     public static ShaderProgram generated(GlSession session, Map<Stage, String> texts) {
-        return generated(session, texts, true);
-    }
-
-    /** The same, where {@code guard} says whether {@link #requireFinished} is to watch its loops. */
-    public static ShaderProgram generated(GlSession session, Map<Stage, String> texts, boolean guard) {
         return session.call(BUILD, () -> {
-            Map<Stage, String> given = new EnumMap<>(texts);
-            if (guard && LoopGuard.isNeeded(session)) {
-                given.replaceAll((_, text) -> LoopGuard.around(text));
-            }
-            Linker.Result result = new Linker(session).link(given);
+            Linker.Result result = new Linker(session).link(texts);
             if (result.report().failed()) {
                 throw new GlebaError(
                         ErrorKind.COMPILE,
                         "the OpenGL driver rejected the generated shader",
                         result.report().log().strip());
             }
-            return new ShaderProgram(session, result.program(), null, !given.equals(texts));
+            return new ShaderProgram(session, result.program(), null, false);
         });
     }
 

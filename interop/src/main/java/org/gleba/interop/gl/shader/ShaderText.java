@@ -13,17 +13,20 @@ import org.gleba.interop.foreign.Diagnostic;
 /** What the driver is given for one stage of a user's, and the way back from its lines to the user's. */
 final class ShaderText {
     private static final Pattern QUOTED = Pattern.compile("[`'\"](\\w+)['\"]");
+    private static final List<String> BEFORE_BLOCKS = List.of("100", "110", "120", "130");
 
+    private final Stage stage;
     private final ShaderLines source;
     private final List<Line> lines = new ArrayList<>();
     private final String version;
     private final boolean guarded;
 
-    /** {@code guard} asks for a {@link LoopGuard}, which a shader gets only if it has loops. */
-    ShaderText(ShaderLines source, int newest, boolean guard) {
+    /** {@code guard} says that its program has a {@link LoopGuard}, of which only a stage with loops has the text. */
+    ShaderText(Stage stage, ShaderLines source, int newest, boolean guard) {
+        this.stage = stage;
         this.source = source;
         guarded = guard && LoopGuard.suits(source.code());
-        version = version(source.version().tokens(), newest);
+        version = version(source.version().tokens(), newest, guard);
         lines.add(source.version());
         if (guarded) {
             lines.add(Line.of(LoopGuard.EXTENSION));
@@ -38,14 +41,16 @@ final class ShaderText {
         }
     }
 
-    /** Most shaders that name the latest version need nothing of it. The guard needs storage buffers. */
-    private String version(List<Token> words, int newest) {
+    /** Most shaders that name the latest version need nothing of it. The guard needs storage buffers, and the stages must agree. */
+    private static String version(List<Token> words, int newest, boolean guard) {
         String number = words.get(2).text();
         String profile = spell(words.subList(3, words.size()));
         if (number.equals("460")) {
             number = Integer.toString(Math.min(newest, 460));
-        } else if (guarded && number.equals("300")) {
+        } else if (guard && number.equals("300")) {
             number = "310";
+        } else if (guard && BEFORE_BLOCKS.contains(number)) {
+            number = "140";
         }
         return "#version " + number + " " + profile;
     }
@@ -65,18 +70,17 @@ final class ShaderText {
 
     private boolean hasBlock(String storage) {
         boolean open = false;
+        boolean inLayout = false;
         for (Token token : source.code()) {
-            if (open && token.is("{")) {
+            if (inLayout || token.is("layout")) {
+                inLayout = !token.is(")");
+            } else if (open && token.is("{")) {
                 return true;
+            } else {
+                open = token.is(storage) || (open && token.isIdentifier() && !token.is("struct"));
             }
-            open = token.is(storage) || (open && !token.is("struct") && !";=".contains(token.text()));
-            open &= token.isIdentifier();
         }
         return false;
-    }
-
-    boolean isGuarded() {
-        return guarded;
     }
 
     /** The extensions that it asks for. */
@@ -99,7 +103,7 @@ final class ShaderText {
         for (Line line : lines.subList(1, lines.size())) {
             text.append(spell(line.tokens())).append('\n');
         }
-        return guarded ? text + LoopGuard.ENDING : text.toString();
+        return guarded ? text + LoopGuard.ending(stage) : text.toString();
     }
 
     /** With one space for any gap, which is how Mesa counts columns. */

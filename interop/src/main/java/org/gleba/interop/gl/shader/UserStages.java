@@ -39,11 +39,9 @@ final class UserStages {
     /** Runs inside work. */
     Linked link(boolean guard) {
         Map<Stage, String> texts = new EnumMap<>(Stage.class);
-        boolean guarded = false;
+        boolean guarded = guard && sources.values().stream().anyMatch(source -> LoopGuard.suits(source.code()));
         for (Stage stage : sources.keySet()) {
-            ShaderText text = text(stage, guard);
-            texts.put(stage, text.text());
-            guarded |= text.isGuarded();
+            texts.put(stage, text(stage, guarded).text());
         }
         Linker.Result result = new Linker(session).link(texts);
         Linker.Report report = result.report();
@@ -72,6 +70,9 @@ final class UserStages {
                     stage,
                     outline,
                     new DriverConstants(session, text(stage, false).extensions(), outline));
+            if (stage == Stage.FRAGMENT) {
+                found.addBuiltInOutput(source.code());
+            }
         });
         return found;
     }
@@ -89,7 +90,7 @@ final class UserStages {
     }
 
     private ShaderText text(Stage stage, boolean guard) {
-        return new ShaderText(Objects.requireNonNull(sources.get(stage)), newest, guard);
+        return new ShaderText(stage, Objects.requireNonNull(sources.get(stage)), newest, guard);
     }
 
     private static List<Diagnostic> trace(ShaderText text, Linker.Report report) {

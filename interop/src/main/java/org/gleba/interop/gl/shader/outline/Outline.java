@@ -9,6 +9,8 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
 import org.gleba.interop.csource.Token;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
 
 /**
  * Reads the global declarations of a shader that the driver has accepted. A driver tells nothing of their order,
@@ -92,6 +94,12 @@ public final class Outline {
             at++;
         } else {
             declare(qualifiers, declarations);
+        }
+        if (qualifiers.containsKey("local_size_variable")) {
+            throw new GlebaError(
+                    ErrorKind.COMPILE,
+                    "a compute shader needs a fixed local size",
+                    "write layout(local_size_x = N) in, and give N in defines:");
         }
         boolean groupSize = bare && qualifiers.keySet().stream().anyMatch(name -> name.startsWith("local_size_"));
         sizesGroup |= groupSize;
