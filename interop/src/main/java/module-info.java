@@ -13,6 +13,8 @@ module org.gleba.interop {
     exports org.gleba.interop.foreign to
             org.gleba.language,
             org.gleba.stdlib;
+    exports org.gleba.interop.gl.window to
+            org.gleba.language;
     exports org.gleba.interop.gl.shader to
             org.gleba.language;
     exports org.gleba.interop.error to

@@ -42,6 +42,7 @@ class SandboxTest {
             Map.entry("import_direct3d", new Refused("context().import_direct3d(64, 4)", "device")),
             Map.entry("register", new Refused("zeros(1).register(device().new_context())", "permission")),
             Map.entry("share", new Refused("zeros(1).share()", "permission")),
+            Map.entry("window", new Refused("gl.window(1, 1)", "device")),
             Map.entry("open_shared", new Refused("open_shared(\"x\")", "permission")));
 
     /** Those that touch only the context's own values, output and {@code cpu} device. */

@@ -9,11 +9,12 @@ import org.gleba.interop.backend.DriverDevice;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gl.base.EglDevice;
+import org.gleba.interop.gl.window.Desktop;
 import org.gleba.interop.loader.CompilerChatter;
 import org.gleba.interop.loader.Drivers;
 import org.jspecify.annotations.Nullable;
 
-/** The devices on which EGL gives OpenGL 4.5 without a display, GPUs first. */
+/** The devices on which EGL gives OpenGL 4.5 without a display, GPUs first; with none, the display's own. */
 public final class GlBackend implements Backend {
     /** Asking a device what it is takes a context, so that is done once for the process. */
     private static @Nullable List<DriverDevice> devices;
@@ -55,6 +56,19 @@ public final class GlBackend implements Backend {
     }
 
     private static List<DriverDevice> enumerate() {
+        boolean hasDisplay = Desktop.isNamed() && Drivers.GLFW.finding().found();
+        List<DriverDevice> found = hasDisplay && !Drivers.EGL.finding().found() ? List.of() : headless();
+        if (found.isEmpty() && hasDisplay) {
+            try {
+                return List.of(GlDevice.of(null));
+            } catch (GlebaError unusable) {
+                refusal = unusable.getMessage();
+            }
+        }
+        return found;
+    }
+
+    private static List<DriverDevice> headless() {
         List<DriverDevice> found = describe(EglDevice.listed());
         return found.isEmpty() ? describe(EglDevice.surfaceless()) : found;
     }

@@ -232,6 +232,16 @@ public final class Graphics {
         }
     }
 
+    /** Notes a copy to the host that OpenGL work has made by itself. */
+    public void countTransfer() {
+        enter();
+        try {
+            context.stats.transfers++;
+        } finally {
+            context.exit();
+        }
+    }
+
     TextureTwin twinOf(Texture texture) {
         TextureTwin twin = texture.twin();
         return twin != null ? twin : objects.duplicate(texture);

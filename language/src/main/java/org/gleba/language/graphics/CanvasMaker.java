@@ -46,11 +46,7 @@ final class CanvasMaker {
         Session session = Session.current();
         int width = Pixels.small(arguments, 0);
         int height = Pixels.small(arguments, 1);
-        int samples = arguments.has(SAMPLES) ? Pixels.small(arguments, SAMPLES) : 1;
-        if (samples < 0) {
-            throw arguments.wrongValue(SAMPLES, "cannot be negative");
-        }
-        samples = Math.max(samples, 1);
+        int samples = samples(arguments, SAMPLES);
         boolean depth = arguments.bool(DEPTH, false);
         List<Texture> textures = textures(arguments);
         if (textures.isEmpty()) {
@@ -64,6 +60,14 @@ final class CanvasMaker {
         }
         Stream stream = session.streamFor(textures.getFirst().context());
         return new CanvasValue(session, Canvas.over(textures, width, height, samples, depth, stream));
+    }
+
+    static int samples(Arguments arguments, int position) {
+        int samples = arguments.has(position) ? Pixels.small(arguments, position) : 1;
+        if (samples < 0) {
+            throw arguments.wrongValue(position, "cannot be negative");
+        }
+        return Math.max(samples, 1);
     }
 
     private static List<Texture> textures(Arguments arguments) {

@@ -21,6 +21,7 @@ final class GlNamespace extends GlebaValue {
             "canvas",
             "path",
             "text",
+            "window",
             "buffer",
             "texture",
             "import_buffer",
@@ -71,6 +72,7 @@ final class GlNamespace extends GlebaValue {
                         _ -> adopt());
             case "path" -> PathBuiltins.path();
             case "text" -> PathBuiltins.text();
+            case "window" -> WindowValue.maker();
             case "supports" ->
                 new Builtin(
                         name,

@@ -6,9 +6,9 @@ import org.gleba.interop.loader.Drivers;
 import org.jspecify.annotations.Nullable;
 
 /** The context that an application has made current on this thread. */
-record CurrentContext(Api api, long display, long handle) implements NativeContext {
+public record CurrentContext(Api api, long display, long handle) implements NativeContext {
     /** Null if there is none. */
-    static @Nullable CurrentContext find() {
+    public static @Nullable CurrentContext find() {
         for (Api api : Api.values()) {
             long handle = isInstalled(api) ? handle(api) : 0;
             if (handle != 0) {

@@ -31,7 +31,6 @@ public class Glfw {
     public static final int GLFW_KEY_KP_9 = (int)329L;
     public static final int GLFW_KEY_KP_DECIMAL = (int)330L;
     public static final int GLFW_KEY_LEFT_SHIFT = (int)340L;
-    public static final int GLFW_ICONIFIED = (int)131074L;
     public static final int GLFW_RESIZABLE = (int)131075L;
     public static final int GLFW_VISIBLE = (int)131076L;
     public static final int GLFW_ALPHA_BITS = (int)135172L;
@@ -285,27 +284,6 @@ public class Glfw {
         }
     }
 
-    private static class glfwGetWindowAttrib {
-        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
-            JAVA_INT,
-            JAVA_LONG,
-            JAVA_INT
-        );
-
-        public static final MethodHandle HANDLE = SYMBOL_LOOKUP.link("glfwGetWindowAttrib", DESC);
-    }
-
-    public static int glfwGetWindowAttrib(long window, int attrib) {
-        var mh$ = glfwGetWindowAttrib.HANDLE;
-        try {
-            return (int)mh$.invokeExact(window, attrib);
-        } catch (Error | RuntimeException ex) {
-           throw ex;
-        } catch (Throwable ex$) {
-           throw new AssertionError("should not reach here", ex$);
-        }
-    }
-
     private static class glfwSetWindowRefreshCallback {
         public static final FunctionDescriptor DESC = FunctionDescriptor.of(
             JAVA_LONG,
@@ -440,6 +418,24 @@ public class Glfw {
         var mh$ = glfwMakeContextCurrent.HANDLE;
         try {
             mh$.invokeExact(window);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class glfwGetCurrentContext {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            JAVA_LONG    );
+
+        public static final MethodHandle HANDLE = SYMBOL_LOOKUP.link("glfwGetCurrentContext", DESC);
+    }
+
+    public static long glfwGetCurrentContext() {
+        var mh$ = glfwGetCurrentContext.HANDLE;
+        try {
+            return (long)mh$.invokeExact();
         } catch (Error | RuntimeException ex) {
            throw ex;
         } catch (Throwable ex$) {
