@@ -30,7 +30,7 @@ class ExamplesTest {
                 .toList();
     }
 
-    private static List<String> run(String device, String example, String... arguments) {
+    static List<String> run(String device, String example, String... arguments) {
         Transcript run = Transcript.of(Stream.concat(Stream.of("--device", device, example), Stream.of(arguments))
                 .toArray(String[]::new));
         assertThat(run.err()).isEmpty();
@@ -51,6 +51,8 @@ class ExamplesTest {
                         "heat.gleba",
                         "black_scholes.gleba",
                         "kmeans.gleba",
+                        "particles.gleba",
+                        "raytracer.gleba",
                         "histogram.gleba");
     }
 
