@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Fusing changes no result. Each back end has seeds of its own, and fewer where compiling is slow. */
 class RandomArraysTest {
     @ParameterizedTest
-    @CsvSource({"cpu, 1, 60", "opencl, 100, 2", "cuda, 200, 8"})
+    @CsvSource({"cpu, 1, 60", "opencl, 100, 2", "cuda, 200, 8", "gl, 300, 2"})
     void agreeWithTheHost(String device, long firstSeed, int count, @TempDir Path folder) throws IOException {
         Machine.requireDevice(device);
         Path script = Files.writeString(folder.resolve("random.gleba"), RandomArrays.script(firstSeed, count));

@@ -13,7 +13,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Every back end computes what the host does. Each has seeds of its own, and fewer where compiling is slow. */
 class RandomKernelsTest {
     @ParameterizedTest
-    @CsvSource({"cpu, 1, 12", "opencl, 100, 3", "cuda, 200, 8"})
+    @CsvSource({"cpu, 1, 12", "opencl, 100, 3", "cuda, 200, 8", "gl, 300, 3"})
     void agreeWithTheHost(String device, long firstSeed, int count, @TempDir Path folder) throws IOException {
         Machine.requireDevice(device);
         Path script = Files.writeString(folder.resolve("random.gleba"), RandomKernels.script(firstSeed, count));

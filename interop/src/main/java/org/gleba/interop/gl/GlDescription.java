@@ -51,7 +51,7 @@ final class GlDescription {
                 computeUnits(session, gpu),
                 List.copyOf(blockShape),
                 target,
-                attributes(session));
+                attributes(session, target));
     }
 
     private static boolean isSoftware(String renderer) {
@@ -77,11 +77,14 @@ final class GlDescription {
         return gpu ? USUAL_COMPUTE_UNITS : Runtime.getRuntime().availableProcessors();
     }
 
-    private static SequencedMap<String, Object> attributes(GlSession session) {
+    private static SequencedMap<String, Object> attributes(GlSession session, Target target) {
         SequencedMap<String, Object> attributes = new LinkedHashMap<>();
         attributes.put("vendor", session.string(Gl.GL_VENDOR));
         attributes.put("opengl_version", session.string(Gl.GL_VERSION));
         attributes.put("glsl_version", session.string(Gl.GL_SHADING_LANGUAGE_VERSION));
+        if (target.loopLimit() > 0) {
+            attributes.put("loop_limit", (long) target.loopLimit());
+        }
         return Collections.unmodifiableSequencedMap(attributes);
     }
 

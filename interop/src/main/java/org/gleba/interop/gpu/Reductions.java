@@ -152,6 +152,11 @@ public final class Reductions {
         }
         long teams = LaunchSize.cover(results, threads / team);
         long splits = Math.min(wanted / Math.ceilDiv(results, teams), rounds / team);
+        if (device.target().loopLimit() > 0) {
+            // The rest of the limit is for the merging, and for loops in the element's own function.
+            splits =
+                    Math.max(splits, Math.ceilDiv(rounds / team, device.target().loopLimit() / 8));
+        }
         return new Schedule(
                 reduction.alongReduced()
                         ? new LaunchSize.Extent(team, teams, 1)

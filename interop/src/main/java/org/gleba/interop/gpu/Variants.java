@@ -102,7 +102,7 @@ final class Variants {
     }
 
     private Form add(BitSet omitted) {
-        Kernel code = checked ? LoopEscape.apply(RangeProof.prune(kernel, omitted)) : kernel;
+        Kernel code = checked ? LoopEscape.apply(RangeProof.prune(kernel, omitted), context.target()) : kernel;
         Form form = new Form(context, limit == null ? code : limit.watch(code), omitted);
         if (preferences != null) {
             form.prefer(preferences);

@@ -8,13 +8,21 @@ package org.gleba.interop.ir;
  * @param maxBlock the most threads in a block
  * @param sharedBytes the most shared memory in a block
  * @param loopLimit the rounds, in all of a thread's loops, after which the driver ends them; 0 if it never does
+ * @param maxBuffers the most pointers among a kernel's parameters, where their number has a limit of its own
  */
 public record Target(
-        boolean f64, boolean atomics64, int warpSize, boolean cpuLike, int maxBlock, int sharedBytes, int loopLimit) {
+        boolean f64,
+        boolean atomics64,
+        int warpSize,
+        boolean cpuLike,
+        int maxBlock,
+        int sharedBytes,
+        int loopLimit,
+        int maxBuffers) {
     /** The most private array memory that one thread may have, on any device. */
     public static final int PRIVATE_BYTES = 16 * 1024;
 
     public Target(boolean f64, boolean atomics64, int warpSize, boolean cpuLike, int maxBlock, int sharedBytes) {
-        this(f64, atomics64, warpSize, cpuLike, maxBlock, sharedBytes, 0);
+        this(f64, atomics64, warpSize, cpuLike, maxBlock, sharedBytes, 0, Integer.MAX_VALUE);
     }
 }

@@ -18,6 +18,9 @@ public final class FusionSite {
     /** Every OpenCL device takes 1024 bytes of arguments, of which the output and the shape need some. */
     private static final int ARGUMENT_BYTES = 768;
 
+    /** The output, a reduction's scratch, the record of faults and the log of prints. */
+    private static final int OTHER_BUFFERS = 4;
+
     private final @Nullable Span place;
     private final boolean literalLast;
     private final Recent<Formula.Step> formulas = new Recent<>(MOST_FORMULAS);
@@ -55,7 +58,7 @@ public final class FusionSite {
             }
         }
         Target target = Objects.requireNonNull(anchor).buffer().context().target();
-        split(forms, parts, shape.length);
+        split(forms, parts, shape.length, target);
         return new Deferred(formula(operation, forms, target), parts, shape);
     }
 
@@ -81,8 +84,8 @@ public final class FusionSite {
     }
 
     /** Computes the largest operands on their own until the rest fits one kernel. */
-    private static void split(Formula[] forms, Object[] parts, int rank) {
-        while (!fits(forms, parts, rank)) {
+    private static void split(Formula[] forms, Object[] parts, int rank, Target target) {
+        while (!fits(forms, parts, rank, target)) {
             int largest = 0;
             for (int i = 1; i < forms.length; i++) {
                 largest = forms[i].steps > forms[largest].steps ? i : largest;
@@ -94,7 +97,7 @@ public final class FusionSite {
         }
     }
 
-    private static boolean fits(Formula[] forms, Object[] parts, int rank) {
+    private static boolean fits(Formula[] forms, Object[] parts, int rank, Target target) {
         int inputs = 0;
         int values = 0;
         int steps = 0;
@@ -105,6 +108,7 @@ public final class FusionSite {
         }
         // An input is a pointer, an offset and its strides.
         int room = (ARGUMENT_BYTES - values * Integer.BYTES) / (2 * Long.BYTES + rank * Integer.BYTES);
+        room = Math.min(room, target.maxBuffers() - OTHER_BUFFERS);
         return steps < MOST_STEPS && (inputs <= room || new Gathering(parts, inputs, values).inputs().length <= room);
     }
 

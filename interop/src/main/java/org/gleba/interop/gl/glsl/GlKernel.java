@@ -163,7 +163,7 @@ public final class GlKernel implements DriverKernel {
 
     @Override
     public void close() {
-        session.run(() -> {
+        session.release(() -> {
             for (Variant variant : variants.values()) {
                 GlKernels.glDeleteProgram(variant.program());
             }

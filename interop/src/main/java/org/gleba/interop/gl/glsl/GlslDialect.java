@@ -44,8 +44,9 @@ final class GlslDialect implements Dialect, Helpers {
     public Code cast(Code value, Scalar from, Scalar to) {
         if (to.size() < Integer.BYTES) {
             return Code.call("wrap_" + to, Code.call("uint", value));
-        } else if (to == Scalar.U64 && from.isSigned() && from != Scalar.I64) {
-            return Code.call(holder(to), Code.call(holder(Scalar.I64), value));
+        } else if (to.isInteger() && to.size() == Long.BYTES && from.isSigned() && from != Scalar.I64) {
+            Code wide = Code.call("sign_extend", value);
+            return to.isSigned() ? wide : Code.call(holder(to), wide);
         }
         return Code.call(holder(to), from == Scalar.BOOL && to.size() == Long.BYTES ? Code.call("uint", value) : value);
     }
@@ -89,10 +90,13 @@ final class GlslDialect implements Dialect, Helpers {
 
     @Override
     public String function(Op op, Scalar type) {
-        if (op == Op.FLOOR || op == Op.CEIL || op == Op.TRUNC || (type.isInteger() && (op == Op.MIN || op == Op.MAX))) {
-            return op.name().toLowerCase(Locale.ROOT);
-        }
-        return op == Op.RINT ? "roundEven" : op.name().toLowerCase(Locale.ROOT) + "_" + type;
+        String name = op.name().toLowerCase(Locale.ROOT);
+        return type.isInteger() && (op == Op.MIN || op == Op.MAX) ? name : name + "_" + type;
+    }
+
+    @Override
+    public Code shiftCount(Code count, Scalar type) {
+        return holder(type).equals("int") ? count : Code.call("int", count);
     }
 
     @Override

@@ -28,6 +28,7 @@ public record GlslFeatures(Set<Extension> extensions, boolean software, int stor
         ATOMIC_F32("GL_NV_shader_atomic_float"),
         ATOMIC_F64("GL_NV_shader_atomic_float64"),
         SHUFFLE("GL_NV_shader_thread_shuffle"),
+        ARB_BALLOT("GL_ARB_shader_ballot"),
         BALLOT("GL_NV_shader_thread_group");
 
         private final String fullName;
@@ -66,6 +67,7 @@ public record GlslFeatures(Set<Extension> extensions, boolean software, int stor
     /** A software driver gets a GPU's code too, whose threads have short loops. */
     public Target target(int maxBlock, int sharedBytes) {
         int loopLimit = software ? SOFTWARE_LOOP_LIMIT : 0;
-        return new Target(true, has(Extension.ATOMIC_INT64), warpSize(), false, maxBlock, sharedBytes, loopLimit);
+        return new Target(
+                true, has(Extension.ATOMIC_INT64), warpSize(), false, maxBlock, sharedBytes, loopLimit, storageBlocks);
     }
 }

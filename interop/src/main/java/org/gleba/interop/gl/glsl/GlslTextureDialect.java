@@ -1,5 +1,6 @@
 package org.gleba.interop.gl.glsl;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.TextureType;
@@ -22,7 +23,12 @@ final class GlslTextureDialect implements TextureDialect {
     @Override
     public String sample(String result, String name, TextureType type, List<String> coordinates) {
         String vector = type.axes() == 1 ? "float" : "vec" + type.axes();
-        String point = vector + "(" + String.join(", ", coordinates) + ")";
+        List<String> near = new ArrayList<>();
+        for (String coordinate : coordinates) {
+            boolean periodic = type.sampling().wraps().get(near.size()).isPeriodic();
+            near.add(periodic ? "first_periods(" + coordinate + ")" : coordinate);
+        }
+        String point = vector + "(" + String.join(", ", near) + ")";
         if (!type.sampling().normalized()) {
             // From a texel's centre, the rounding of the quotient cannot lead into its neighbour.
             String texel = type.sampling().linear() ? point : "(floor(" + point + ") + 0.5)";

@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes programs from generated source, or from the binaries in the disk cache. It works on the session's thread. */
 final class Programs {
-    private static final int LOG_BYTES = 2048;
+    private static final int LOG_BYTES = 1 << 16;
+    private static final int LOG_LINES = 6;
 
     private final GlSession session;
     private final DiskCache cache;
@@ -82,6 +83,13 @@ final class Programs {
         GlKernels.glGetShaderInfoLog(shader, LOG_BYTES, 0, text.address());
         String compiling = text.getString(0);
         GlKernels.glGetProgramInfoLog(program, LOG_BYTES, 0, text.address());
-        return (compiling.contains("error") ? compiling : text.getString(0)).strip();
+        List<String> errors = compiling
+                .lines()
+                .filter(line -> line.contains("error"))
+                .limit(LOG_LINES)
+                .toList();
+        return String.join(
+                "\n",
+                errors.isEmpty() ? text.getString(0).lines().limit(LOG_LINES).toList() : errors);
     }
 }

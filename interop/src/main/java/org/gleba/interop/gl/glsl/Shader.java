@@ -53,6 +53,7 @@ public final class Shader {
     private int words = FIRST_PARAMETER_WORD;
     private Stmt.@Nullable Fault anyFault;
     private boolean exchanges;
+    private boolean repeats;
 
     public Shader(Kernel kernel, GlslFeatures features) {
         this.kernel = kernel;
@@ -67,6 +68,9 @@ public final class Shader {
         declareParameters();
         declareArrays();
         ArrayAccesses accesses = new ArrayAccesses(dialect, body, storage, places);
+        if (repeats && features.software() && features.has(Extension.ARB_BALLOT)) {
+            scope.line("if (idle_lane()) return;");
+        }
         body.write(accesses);
         if (anyFault != null) {
             accesses.reportFault(anyFault);
@@ -111,6 +115,7 @@ public final class Shader {
             if (statement instanceof Stmt.Fault fault) {
                 anyFault = fault;
             }
+            repeats |= loops > 0;
             exchanges |= statement instanceof Stmt.Barrier || statement instanceof Stmt.Fence;
             for (List<Stmt> inner : Trees.bodies(statement)) {
                 scan(inner, statement instanceof Stmt.Loop || statement instanceof Stmt.For ? loops + 1 : loops);
@@ -181,6 +186,7 @@ public final class Shader {
         needIfNamed("int64_t", Extension.INT64, needed);
         needIfNamed("Uint2x32", Extension.INT64, needed);
         needIfNamed("UL", Extension.INT64, needed);
+        needIfNamed("ballotARB", Extension.ARB_BALLOT, needed);
         needIfNamed("shuffleNV", Extension.SHUFFLE, needed);
         needIfNamed("ballotThreadNV", Extension.BALLOT, needed);
         StringBuilder text = new StringBuilder("#version 450\n// " + Emitter.entryName(kernel) + "\n");

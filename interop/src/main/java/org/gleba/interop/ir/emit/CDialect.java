@@ -76,6 +76,11 @@ public interface CDialect extends Dialect {
     }
 
     @Override
+    default Code shiftCount(Code count, Scalar type) {
+        return count;
+    }
+
+    @Override
     default boolean spellsFusion() {
         return false;
     }

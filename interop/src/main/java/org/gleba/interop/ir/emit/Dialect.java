@@ -27,6 +27,9 @@ public interface Dialect {
     /** The function for a float operation, or for an integer one of 32 or 64 bits that has no operator. */
     String function(Op op, Scalar type);
 
+    /** A value of that type, made fit to stand to the right of a shift. */
+    Code shiftCount(Code count, Scalar type);
+
     /** Whether a product is fused into its sum only where the source says so. */
     boolean spellsFusion();
 

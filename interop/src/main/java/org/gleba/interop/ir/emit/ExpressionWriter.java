@@ -191,7 +191,7 @@ public final class ExpressionWriter {
         int mask = shift.type().width() - 1;
         return shift.operands().get(1) instanceof Expr.Const count
                 ? types.literal(Scalar.I32, count.bits() & mask)
-                : operand(shift, 1).infix("&", types.literal(Scalar.I32, mask));
+                : dialect.shiftCount(operand(shift, 1), shift.type()).infix("&", types.literal(Scalar.I32, mask));
     }
 
     private Code highProduct(Apply apply) {

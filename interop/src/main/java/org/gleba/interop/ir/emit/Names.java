@@ -14,6 +14,9 @@ final class Names {
 
     String fresh(String hint) {
         String stem = stem(hint);
+        if (stem.equals("gl") || stem.startsWith("gl_")) {
+            stem = "v" + stem; // GLSL keeps such names for itself.
+        }
         int count = uses.getOrDefault(stem, 0) + 1;
         uses.put(stem, count);
         return count == 1 ? stem + "_" : stem + "_" + count;

@@ -14,6 +14,7 @@ import org.gleba.interop.ir.Memory;
 import org.gleba.interop.ir.Op;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.Stmt;
+import org.gleba.interop.ir.Target;
 import org.gleba.interop.ir.Trees;
 import org.gleba.interop.ir.build.Exprs;
 
@@ -27,6 +28,9 @@ import org.gleba.interop.ir.build.Exprs;
 public final class LoopEscape {
     static final int ROUNDS = 1024;
     static final int VOTES = 16;
+    /** A round with a block function in it has a loop of its own. */
+    private static final int COST_OF_A_ROUND = 12;
+
     private static final int HUGE_COUNT = 1 << 20;
 
     private final Kernel kernel;
@@ -39,9 +43,11 @@ public final class LoopEscape {
     private final Var ballot;
     private final Memory flag;
     private final int barrierSite;
+    private final int mostVotes;
     private int labels;
 
-    private LoopEscape(Kernel kernel, Set<Stmt> alone, Set<Stmt> together) {
+    private LoopEscape(Kernel kernel, Set<Stmt> alone, Set<Stmt> together, int mostVotes) {
+        this.mostVotes = mostVotes;
         this.kernel = kernel;
         this.alone = alone;
         this.together = together;
@@ -57,6 +63,15 @@ public final class LoopEscape {
     }
 
     public static Kernel apply(Kernel kernel) {
+        return apply(kernel, VOTES);
+    }
+
+    /** Where the driver limits loops, a block gives up in time for its fault to be the error. */
+    public static Kernel apply(Kernel kernel, Target target) {
+        return apply(kernel, target.loopLimit() == 0 ? VOTES : target.loopLimit() / (ROUNDS * COST_OF_A_ROUND));
+    }
+
+    private static Kernel apply(Kernel kernel, int mostVotes) {
         if (!kernel.mayFault() || !Trees.any(kernel.body(), LoopEscape::mayBeEndless)) {
             return kernel;
         }
@@ -85,11 +100,11 @@ public final class LoopEscape {
             return kernel;
         }
         // A vote costs barriers, so a loop that has none is left alone if no later barrier depends on it.
-        Kernel cheaper = new LoopEscape(kernel, union(alone, uniform), meeting).rewrite();
+        Kernel cheaper = new LoopEscape(kernel, union(alone, uniform), meeting, mostVotes).rewrite();
         if (uniform.isEmpty() || Uniformity.of(cheaper).firstDivergentSite() == null) {
             return cheaper;
         }
-        return new LoopEscape(kernel, alone, union(meeting, uniform)).rewrite();
+        return new LoopEscape(kernel, alone, union(meeting, uniform), mostVotes).rewrite();
     }
 
     /** A count to a huge number is as good as endless, where it is meant to be left early. */
@@ -166,7 +181,7 @@ public final class LoopEscape {
                 new Stmt.Barrier(barrierSite),
                 increment(votes, ballot),
                 new Stmt.Assign(rounds, Exprs.i32(0)));
-        return List.of(when(reaches(votes, VOTES), leave), increment(rounds, Exprs.i32(1)), vote);
+        return List.of(when(reaches(votes, mostVotes), leave), increment(rounds, Exprs.i32(1)), vote);
     }
 
     private static Expr reaches(Var counter, int limit) {

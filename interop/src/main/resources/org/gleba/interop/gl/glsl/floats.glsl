@@ -94,6 +94,25 @@ T abs_T(T a) { return with_top_T(a, top_T(a) & 0x7fffffffu); }
 //: copysign_T f32 f64
 T copysign_T(T a, T b) { return with_top_T(a, top_T(a) & 0x7fffffffu | top_T(b) & 0x80000000u); }
 
+//: floor_T f32 f64
+T floor_T(T a) { return copysign_T(floor(a), a); }
+
+//: ceil_T f32 f64
+T ceil_T(T a) { return copysign_T(ceil(a), a); }
+
+//: trunc_T f32 f64
+T trunc_T(T a) { return copysign_T(trunc(a), a); }
+
+//: rint_f32
+float rint_f32(float a) { return copysign_f32(roundEven(a), a); }
+
+//: rint_f64
+// Mesa's roundEven adds a half first, which may itself be rounded.
+double rint_f64(double a) {
+  double whole = special_f64(0x43300000u, 0u);
+  return exponent_f64(a) >= 52 ? a : copysign_f64(sub_f64(add_f64(abs_f64(a), whole), whole), a);
+}
+
 //: ordered_T f32 f64
 // Mesa keeps a precise comparison as it is, but other compilers turn its negation round.
 #ifdef SOFTWARE
@@ -155,7 +174,11 @@ dvec2 exact_product(double a, double b) {
 //: fma_f32
 float fma_f32(float a, float b, float c) {
 #ifdef SOFTWARE
-  precise float r = float(double(a) * double(b) + double(c));
+  // An inexact sum is made odd, so that the second rounding sees no false tie.
+  dvec2 sum = exact_sum(double(a) * double(b), double(c));
+  uint64_t bits = bits_as_u64(sum.x);
+  if (finite_f64(sum.x) && sum.y != 0.0) bits = (bits - (negative_f64(sum.x) != negative_f64(sum.y) ? 1UL : 0UL)) | 1UL;
+  precise float r = float(bits_as_f64(bits));
 #else
   precise float r = fma(a, b, c);
 #endif

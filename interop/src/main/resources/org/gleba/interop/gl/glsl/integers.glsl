@@ -12,6 +12,10 @@
 //: wrap_i16
 #define wrap_i16(a) (int((a) << 16) >> 16)
 
+//: sign_extend
+// Mesa takes int64_t(a) < 0 to be false.
+int64_t sign_extend(int a) { return packInt2x32(ivec2(a, a >> 31)); }
+
 //: abs_T i8 i16
 int abs_T(int a) { return wrap_T(uint(abs(a))); }
 
@@ -114,6 +118,16 @@ uvec2 warp_shuffle(uvec2 a, int lane) { return uvec2(warp_shuffle(a.x, lane), wa
 double warp_shuffle(double a, int lane) { return packDouble2x32(warp_shuffle(unpackDouble2x32(a), lane)); }
 uint64_t warp_shuffle(uint64_t a, int lane) { return packUint2x32(warp_shuffle(unpackUint2x32(a), lane)); }
 int64_t warp_shuffle(int64_t a, int lane) { return int64_t(warp_shuffle(uint64_t(a), lane)); }
+
+//: first_periods
+// The same place on a texture that repeats. A sampler loses the fraction of a far coordinate.
+float first_periods(float a) { return a - 2.0 * trunc(a * 0.5); }
+
+//: idle_lane
+// llvmpipe fills a block up with lanes that load only zeros, and lets those keep a loop going.
+bool idle_lane() {
+  return gl_WorkGroupSize.x % 16u != 0u && (ballotARB(true) >> gl_SubGroupInvocationARB & 1UL) == 0UL;
+}
 
 //: note_fault
 uint fault_site = 0u;

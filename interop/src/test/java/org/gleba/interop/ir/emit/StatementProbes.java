@@ -135,11 +135,15 @@ final class StatementProbes {
 
     /** Every thread applies each operation, with its id less 3, to one cell that starts as 1. */
     static Probe atomics() {
+        return atomics(List.of(Scalar.I32, Scalar.U32, Scalar.I64, Scalar.U64, Scalar.F32, Scalar.F64));
+    }
+
+    static Probe atomics(List<Scalar> types) {
         Probe probe = new Probe("atomics", THREADS, THREADS);
         Builder builder = probe.builder;
         List<Runnable> updates = new ArrayList<>();
         List<Runnable> checks = new ArrayList<>();
-        for (Scalar type : List.of(Scalar.I32, Scalar.U32, Scalar.I64, Scalar.U64, Scalar.F32, Scalar.F64)) {
+        for (Scalar type : types) {
             int cells = AtomicOp.values().length;
             for (Memory memory :
                     List.of(probe.scratch(type), builder.array("cells", Memory.Space.SHARED, type, cells))) {
