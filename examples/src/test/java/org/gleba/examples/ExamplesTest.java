@@ -3,6 +3,7 @@ package org.gleba.examples;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.awt.image.BufferedImage;
 import java.awt.image.Raster;
@@ -53,6 +54,7 @@ class ExamplesTest {
                         "kmeans.gleba",
                         "particles.gleba",
                         "raytracer.gleba",
+                        "vector_art.gleba",
                         "histogram.gleba");
     }
 
@@ -93,6 +95,18 @@ class ExamplesTest {
         BufferedImage turned = ImageIO.read(output);
         assertThat(turned.getRGB(5, 0)).isEqualTo(0xffff8040);
         assertThat(turned.getRGB(2, 0)).isEqualTo(0xff000000);
+    }
+
+    @Test
+    void vectorArtHasASunAboveDarkHills() throws IOException {
+        assumeTrue(
+                Transcript.of("-e", "print(gl.supports(\"paths\"))").out().startsWith("true"),
+                "needs GL_NV_path_rendering, which only NVIDIA's drivers have");
+        File output = folder.resolve("art.png").toFile();
+        run("gl", "vector_art.gleba", "500", output.toString());
+        Raster picture = ImageIO.read(output).getRaster();
+        assertThat(picture.getSample(345, 110, 0)).isEqualTo(255);
+        assertThat(picture.getSample(250, 298, 0)).isCloseTo(13, within(2));
     }
 
     @Test
