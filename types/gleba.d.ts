@@ -304,8 +304,73 @@ declare namespace gleba {
     | "block_size" | "block_sum" | "fence" | "global_id" | "global_size" | "local_id" | "mul_high" | "sample"
     | "warp_ballot" | "warp_shuffle";
 
+  type Color = Num | string | readonly Num[] | Vector;
+  type Rect = readonly [x: Num, y: Num, width: Num, height: Num];
+  type Blend =
+    | boolean | "none" | "alpha" | "premultiplied" | "add" | "subtract" | "multiply" | "screen" | "min" | "max"
+    | Partial<Record<"src" | "dst" | "equation" | "src_alpha" | "dst_alpha" | "equation_alpha", string>>;
+
+  interface Program {
+    readonly attributes: Record<string, string>;
+    readonly uniforms: Record<string, string>;
+    readonly outputs: Record<string, string>;
+    readonly log: string;
+    readonly context: Context;
+    close(): void;
+  }
+
+  interface CanvasOptions {
+    samples?: Num;
+    depth?: boolean;
+    dtype?: DType | readonly DType[];
+    channels?: Num;
+    scaled?: boolean;
+    targets?: Num | Texture | readonly Texture[];
+  }
+
+  interface DrawOptions {
+    attributes?: Record<string, unknown>;
+    per_instance?: Record<string, unknown>;
+    uniforms?: Record<string, unknown>;
+    mode?: string;
+    indices?: Buffer;
+    restart?: boolean;
+    first?: Num;
+    count?: Num;
+    instances?: Num;
+    scaled?: boolean;
+    blend?: Blend;
+    depth_test?: boolean | string;
+    depth_write?: boolean;
+    cull?: "front" | "back";
+    viewport?: Rect;
+    scissor?: Rect;
+    point_size?: Num;
+    line_width?: Num;
+    wireframe?: boolean;
+  }
+
+  interface Canvas {
+    readonly width: number;
+    readonly height: number;
+    readonly samples: number;
+    readonly depth: boolean;
+    readonly dtype: DType;
+    readonly targets: number;
+    readonly context: Context;
+    clear(color?: Color | null, options?: { depth?: Num | boolean; target?: Num }): void;
+    draw(program: Program, options?: DrawOptions): void;
+    blit(source: Buffer | Texture | Canvas, options?: { rect?: Rect; filter?: "nearest" | "linear"; flip?: boolean; blend?: Blend; target?: Num }): void;
+    read(target?: Num | "depth"): Buffer;
+    read<T extends Buffer | Texture>(options: { target?: Num | "depth"; into: T }): T;
+    close(): void;
+  }
+
   interface Gl {
     readonly available: boolean;
+    program(vertex: string, fragment: string, options?: { geometry?: string; defines?: object } | string): Program;
+    program(stages: { vertex: string; fragment: string; geometry?: string; defines?: object }): Program;
+    canvas(width: Num, height: Num, options?: CanvasOptions | Num): Canvas;
     adopt(): Context;
     buffer(shape: Shape, options?: { dtype?: DType; shared?: boolean } | DType): Buffer;
     texture(shape: Shape, options?: (Sampling & { dtype?: DType; scaled?: boolean; shared?: boolean }) | DType): Texture;

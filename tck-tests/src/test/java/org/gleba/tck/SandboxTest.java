@@ -37,6 +37,8 @@ class SandboxTest {
             Map.entry("adopt", new Refused("gl.adopt()", "device")),
             Map.entry("path", new Refused("gl.path(\"M 0 0\")", "device")),
             Map.entry("text", new Refused("gl.text(\"a\", font: \"a.ttf\")", "permission")),
+            Map.entry("program", new Refused("gl.program(\"{}\", \"{}\")", "device")),
+            Map.entry("canvas", new Refused("gl.canvas(1, 1)", "device")),
             Map.entry("import_buffer", new Refused("gl.import_buffer(1)", "device")),
             Map.entry("import_texture", new Refused("gl.import_texture(1)", "device")),
             Map.entry("import_direct3d", new Refused("context().import_direct3d(64, 4)", "device")),

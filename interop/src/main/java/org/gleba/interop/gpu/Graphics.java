@@ -4,8 +4,10 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.SequencedSet;
 import java.util.concurrent.Executor;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -43,6 +45,7 @@ public final class Graphics {
     private final Deque<Runnable> postponed = new ArrayDeque<>();
 
     private final Map<Class<?>, Object> parts = new HashMap<>();
+    private final SequencedSet<Runnable> checks = new LinkedHashSet<>();
 
     private @Nullable Stream returnLane;
     private boolean busy;
@@ -160,16 +163,6 @@ public final class Graphics {
         return texture.isGraphicsImage();
     }
 
-    /** A number that changes whenever the buffer's bytes may have, or -1 if they can change unseen. */
-    public static long version(Buffer buffer) {
-        buffer.context().enter();
-        try {
-            return buffer.allocation.version();
-        } finally {
-            buffer.context().exit();
-        }
-    }
-
     /**
      * Runs OpenGL work on its thread, after the context's work on what it borrows and before any later. The work asks
      * each loan for its name, and must not call the context.
@@ -269,11 +262,19 @@ public final class Graphics {
         }
     }
 
+    /** Inside OpenGL work: has the context's next sync run a check as such work, once however often it is asked. */
+    public void checkAtSync(Runnable check) {
+        checks.add(check);
+    }
+
     /** Waits for the OpenGL work that is on none of the context's streams. */
     void finish() {
         if (busy && session.isUsableHere()) {
             busy = false;
             session.run(Gl::glFinish);
+        }
+        while (!checks.isEmpty() && session.isUsableHere()) {
+            session.run(checks.removeFirst());
         }
     }
 }

@@ -52,7 +52,7 @@ public final class Canvas implements AutoCloseable {
         limits = graphics.call(() -> DrawLimits.of(session));
         CanvasRules.requireFits(settings, limits);
         framebuffers = new Framebuffers(session, settings);
-        guard = new IndexGuard(session);
+        guard = new IndexGuard(graphics);
         blitter = new Blitter(graphics);
         framebuffers.alsoDelete(guard::delete);
         framebuffers.alsoDelete(blitter::delete);
@@ -295,9 +295,6 @@ public final class Canvas implements AutoCloseable {
         requireOpen();
         graphics.use(loans, stream, () -> {
             requireOpen();
-            if (graphics.session().isAdopted()) {
-                Raster.takeOver();
-            }
             guard.poll();
             work.run();
         });

@@ -13,6 +13,7 @@ import org.gleba.interop.gl.bindings.Gl;
 import org.gleba.interop.gl.bindings.GlDrawing;
 import org.gleba.interop.gl.shader.ShaderProgram;
 import org.gleba.interop.gl.shader.Stage;
+import org.gleba.interop.gpu.Graphics;
 import org.gleba.interop.gpu.Revision;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A compute shader looks at the indices. At first the host waits for its verdict, and remembers it until the buffer
  * is written. For a buffer that keeps changing nothing waits: the shader cancels an indirect draw, and the error comes
- * at a later use of the canvas.
+ * at a later use of the canvas, or when the context syncs.
  */
 final class IndexGuard {
     private static final String SHADER = """
@@ -65,7 +66,9 @@ final class IndexGuard {
             | GlDrawing.GL_MAP_PERSISTENT_BIT
             | GlDrawing.GL_MAP_COHERENT_BIT;
 
+    private final Graphics graphics;
     private final GlSession session;
+    private final Runnable settler = this::settle;
 
     /** For each buffer's memory, the checks that the host has waited for and that passed. */
     private final Map<Object, List<Passed>> passed = new WeakHashMap<>();
@@ -75,6 +78,9 @@ final class IndexGuard {
     private int verdictBuffer;
     private MemorySegment verdict = MemorySegment.NULL;
     private boolean pending;
+
+    /** A verdict that has come in, and has not been raised. */
+    private @Nullable GlebaError unreported;
 
     private record Passed(Revision contents, long first, int count, boolean restart, int rows) {
         boolean covers(Passed other) {
@@ -86,8 +92,9 @@ final class IndexGuard {
         }
     }
 
-    IndexGuard(GlSession session) {
-        this.session = session;
+    IndexGuard(Graphics graphics) {
+        this.graphics = graphics;
+        session = graphics.session();
     }
 
     /** Gives the buffer from which the draw must take its numbers, or 0 if the indices are known to be good. */
@@ -113,9 +120,11 @@ final class IndexGuard {
         dispatch(indices, instances, rows);
         if (!waits) {
             pending = true;
+            graphics.checkAtSync(settler);
             return command;
         }
-        raise("the attribute '" + shortest.name() + "'", null);
+        unreported = awaitVerdict("the attribute '" + shortest.name() + "'", null);
+        settle();
         if (known.size() < MOST_WAITS) {
             known.add(wanted);
         }
@@ -179,27 +188,37 @@ final class IndexGuard {
         }
     }
 
-    /** Waits for the verdicts on earlier draws, if any are out. */
+    /** Waits for the verdicts on earlier draws, if any are out, and raises a bad one. */
     void settle() {
+        collect();
+        GlebaError failure = unreported;
+        unreported = null;
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    private void collect() {
         if (pending) {
             pending = false;
-            raise(
+            unreported = awaitVerdict(
                     "an earlier draw's attribute",
                     "that draw was left out; indices that keep changing are checked on the device");
         }
     }
 
-    private void raise(String attribute, @Nullable String hint) {
+    private @Nullable GlebaError awaitVerdict(String attribute, @Nullable String hint) {
         Gl.glFinish();
-        if (word(0) != 0) {
-            String index = word(0) == SIGNED ? Integer.toString(word(1)) : Integer.toUnsignedString(word(1));
-            int rows = word(2);
-            verdict.fill((byte) 0);
-            throw new GlebaError(
-                    ErrorKind.INDEX,
-                    "the index " + index + " is out of range for " + attribute + " of " + rows + " rows",
-                    hint);
+        if (word(0) == 0) {
+            return null;
         }
+        String index = word(0) == SIGNED ? Integer.toString(word(1)) : Integer.toUnsignedString(word(1));
+        int rows = word(2);
+        verdict.fill((byte) 0);
+        return new GlebaError(
+                ErrorKind.INDEX,
+                "the index " + index + " is out of range for " + attribute + " of " + rows + " rows",
+                hint);
     }
 
     private int word(int position) {
@@ -207,6 +226,7 @@ final class IndexGuard {
     }
 
     void delete() {
+        collect();
         if (program != null) {
             program.close();
         }

@@ -95,7 +95,7 @@ public record Raster(
         }
     }
 
-    static void turnOff() {
+    private static void turnOff() {
         Gl.glDisable(GlDrawing.GL_BLEND);
         Gl.glDisable(GlDrawing.GL_DEPTH_TEST);
         Gl.glDisable(GlDrawing.GL_CULL_FACE);
@@ -105,15 +105,5 @@ public record Raster(
         GlDrawing.glPointSize(1);
         GlDrawing.glLineWidth(1);
         GlDrawing.glPolygonMode(GlDrawing.GL_FRONT_AND_BACK, GlDrawing.GL_FILL);
-    }
-
-    /** An application may have left anything on in its own context. */
-    static void takeOver() {
-        turnOff();
-        Gl.glDisable(GlDrawing.GL_STENCIL_TEST);
-        Gl.glDisable(GlDrawing.GL_RASTERIZER_DISCARD);
-        Gl.glDisable(GlDrawing.GL_PRIMITIVE_RESTART);
-        Gl.glDisable(GlDrawing.GL_PRIMITIVE_RESTART_FIXED_INDEX);
-        GlDrawing.glColorMask((byte) 1, (byte) 1, (byte) 1, (byte) 1);
     }
 }

@@ -12,6 +12,7 @@ import org.gleba.interop.gl.base.GlSession;
 import org.gleba.interop.gl.bindings.GlDrawing;
 import org.gleba.interop.gl.shader.ShaderProgram;
 import org.gleba.interop.gl.shader.Stage;
+import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.DeviceContext;
 import org.gleba.interop.gpu.Graphics;
 import org.gleba.interop.ir.TexelFormat;
@@ -24,6 +25,7 @@ public final class RenderProgram implements AutoCloseable {
     private final int vertexArray;
     private final Graphics.Resource resource;
     private final boolean sizesPoints;
+    private final long largestStorage;
 
     /** What its geometry shader takes, if it has one. */
     private final @Nullable Primitive geometryInput;
@@ -44,6 +46,7 @@ public final class RenderProgram implements AutoCloseable {
                 ? null
                 : Primitive.ofCode(graphics.call(() -> session.out(
                         out -> GlDrawing.glGetProgramiv(built.name(), GlDrawing.GL_GEOMETRY_INPUT_TYPE, out))));
+        largestStorage = graphics.call(() -> session.wideInteger(GlDrawing.GL_MAX_SHADER_STORAGE_BLOCK_SIZE));
         sizesPoints = stages.values().stream().anyMatch(RenderProgram::maySizePoints);
     }
 
@@ -77,6 +80,15 @@ public final class RenderProgram implements AutoCloseable {
 
     boolean sizesPoints() {
         return sizesPoints;
+    }
+
+    /** A shader would see only the start of a larger one. */
+    void requireStorable(Buffer buffer, String subject) {
+        if (buffer.bytes() > largestStorage) {
+            throw new GlebaError(
+                    ErrorKind.VALUE,
+                    subject + " can have at most " + largestStorage + " bytes here, not " + buffer.bytes());
+        }
     }
 
     void requireTakes(Primitive mode) {

@@ -31,6 +31,7 @@ final class UniformFeed {
                 CanvasRules.requireNoFeedback(targets, texture, subject(parameter));
                 loan = isWritten(parameter) ? Loan.updated(texture) : Loan.read(texture);
             } else if (uniform.getValue() instanceof Buffer buffer) {
+                draw.program().requireStorable(buffer, subject(parameter));
                 loan = (isWritten(parameter) ? Loan.updated(buffer) : Loan.read(buffer)).alignedTo(STORAGE_ALIGNMENT);
             }
             if (loan != null) {

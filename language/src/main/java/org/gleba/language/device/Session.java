@@ -98,7 +98,7 @@ public final class Session implements DeviceState {
     }
 
     /** Asking for the default device does not open a context on it. */
-    Device device() {
+    public Device device() {
         Stream stream = entered();
         if (stream != null) {
             return stream.context().device();

@@ -51,7 +51,8 @@ final class CanvasMaker {
         List<Texture> textures = textures(arguments);
         if (textures.isEmpty()) {
             Canvas.Settings settings = new Canvas.Settings(width, height, samples, depth, formats(arguments));
-            return new CanvasValue(session, Canvas.create(session.context(), settings));
+            return new CanvasValue(
+                    session, Canvas.create(SharingBuiltins.graphics(session).context(), settings));
         }
         for (int position = DTYPE; position < TARGETS; position++) {
             if (arguments.has(position)) {

@@ -5,7 +5,6 @@ import org.gleba.interop.graphics.Canvas;
 import org.gleba.interop.graphics.Draw;
 import org.gleba.interop.graphics.Primitive;
 import org.gleba.interop.graphics.Raster;
-import org.gleba.interop.graphics.RenderProgram;
 import org.gleba.language.device.BufferValue;
 import org.gleba.language.values.Arguments;
 import org.gleba.language.values.Builtin;
@@ -59,9 +58,8 @@ final class DrawMethod {
     private static Object draw(Arguments arguments) {
         CanvasValue self = arguments.self(CanvasValue.class);
         Canvas canvas = self.open();
-        RenderProgram program =
-                arguments.as(PROGRAM, ProgramValue.class, "a program").target();
-        program.requireOpen();
+        ProgramValue program = arguments.as(PROGRAM, ProgramValue.class, "a program");
+        program.target().requireOpen();
         Buffer indices = arguments.has(INDICES)
                 ? arguments.as(INDICES, BufferValue.class, "a buffer").buffer()
                 : null;
@@ -70,14 +68,12 @@ final class DrawMethod {
             throw arguments.wrongValue(RESTART, "needs indices");
         }
         Draw draw = new Draw(
-                program,
+                program.target(),
                 Choices.read(arguments, MODE, Primitive.class, Primitive.TRIANGLES),
-                ProgramInputs.attributes(
-                        program.shaders().inputs(),
-                        map(arguments, ATTRIBUTES),
-                        map(arguments, PER_INSTANCE),
-                        arguments.bool(SCALED, true)),
-                ProgramInputs.uniforms(program.shaders().parameters(), map(arguments, UNIFORMS)),
+                program.inputs()
+                        .attributes(
+                                map(arguments, ATTRIBUTES), map(arguments, PER_INSTANCE), arguments.bool(SCALED, true)),
+                program.inputs().uniforms(map(arguments, UNIFORMS)),
                 indices,
                 restart,
                 count(arguments, FIRST, 0),

@@ -94,7 +94,7 @@ final class GlNamespace extends GlebaValue {
 
     private static DeviceValue device() {
         Session session = Session.current();
-        return new DeviceValue(session, session.devices().find("gl"));
+        return new DeviceValue(session, session.device().graphicsDevice());
     }
 
     private static ContextValue adopt() {

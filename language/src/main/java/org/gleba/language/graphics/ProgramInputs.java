@@ -4,14 +4,17 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.foreign.ShaderParameter;
 import org.gleba.interop.foreign.ShaderType;
 import org.gleba.interop.foreign.ShaderVariable;
+import org.gleba.interop.gl.shader.ShaderProgram;
 import org.gleba.interop.gpu.Texture;
 import org.gleba.interop.graphics.Draw;
 import org.gleba.language.device.BufferValue;
+import org.gleba.language.device.StorageLayouts;
 import org.gleba.language.device.TextureValue;
 import org.gleba.language.device.UniformValues;
 import org.gleba.language.values.Errors;
@@ -22,14 +25,25 @@ import org.gleba.language.values.Values;
 
 /** Matches what a draw is given to what its program declares. What the driver dropped may be given or left out. */
 final class ProgramInputs {
-    private ProgramInputs() {}
+    private final List<ShaderVariable> attributes;
+    private final List<ShaderParameter> parameters;
+    private final Map<ShaderParameter, StorageLayouts> storage = new HashMap<>();
 
-    static List<Draw.Input> attributes(
-            List<ShaderVariable> declared, MapValue perVertex, MapValue perInstance, boolean scaled) {
-        requireDeclared(declared, perVertex);
-        requireDeclared(declared, perInstance);
+    ProgramInputs(ShaderProgram shaders) {
+        attributes = shaders.inputs();
+        parameters = shaders.parameters();
+        for (ShaderParameter parameter : parameters) {
+            if (parameter.takesBuffer()) {
+                storage.put(parameter, new StorageLayouts(parameter));
+            }
+        }
+    }
+
+    List<Draw.Input> attributes(MapValue perVertex, MapValue perInstance, boolean scaled) {
+        requireDeclared(perVertex);
+        requireDeclared(perInstance);
         List<Draw.Input> inputs = new ArrayList<>();
-        for (ShaderVariable attribute : declared) {
+        for (ShaderVariable attribute : attributes) {
             Object ofVertex = perVertex.get(attribute.name());
             Object ofInstance = perInstance.get(attribute.name());
             Object given = ofVertex == null ? ofInstance : ofVertex;
@@ -49,15 +63,16 @@ final class ProgramInputs {
         return inputs;
     }
 
-    private static void requireDeclared(List<ShaderVariable> declared, MapValue given) {
+    private void requireDeclared(MapValue given) {
         for (MapValue.Entry entry : given.entries()) {
             boolean found = false;
-            for (ShaderVariable attribute : declared) {
+            for (ShaderVariable attribute : attributes) {
                 found |= attribute.name().equals(entry.key());
             }
             if (!found) {
                 String name = Printer.str(entry.key());
-                List<String> names = declared.stream().map(ShaderVariable::name).toList();
+                List<String> names =
+                        attributes.stream().map(ShaderVariable::name).toList();
                 String near = NearNames.hint(name, names);
                 throw new GlebaError(
                         ErrorKind.NAME,
@@ -84,10 +99,10 @@ final class ProgramInputs {
         return "the attribute '" + attribute.name() + "'";
     }
 
-    static Map<ShaderParameter, Object> uniforms(List<ShaderParameter> declared, MapValue given) {
-        Map<ShaderParameter, Object> matched = UniformValues.match(declared, given);
+    Map<ShaderParameter, Object> uniforms(MapValue given) {
+        Map<ShaderParameter, Object> matched = UniformValues.match(parameters, given);
         Map<ShaderParameter, Object> uniforms = new HashMap<>();
-        for (ShaderParameter parameter : declared) {
+        for (ShaderParameter parameter : parameters) {
             Object value = matched.get(parameter);
             if (value != null) {
                 uniforms.put(parameter, convert(parameter, value));
@@ -103,7 +118,7 @@ final class ProgramInputs {
         return uniforms;
     }
 
-    private static Object convert(ShaderParameter parameter, Object value) {
+    private Object convert(ShaderParameter parameter, Object value) {
         String subject = "the uniform '" + parameter.name() + "'";
         if (parameter.type() instanceof ShaderType.Opaque opaque) {
             if (!(value instanceof TextureValue holder)) {
@@ -121,6 +136,7 @@ final class ProgramInputs {
         } else if (!parameter.takesBuffer()) {
             return UniformValues.encode(parameter.type(), value, subject);
         } else if (value instanceof BufferValue holder) {
+            Objects.requireNonNull(storage.get(parameter)).check(holder.buffer(), () -> subject);
             return holder.buffer();
         }
         throw mismatch(subject, parameter, Values.describe(value), "put it on the device with buffer(...)");

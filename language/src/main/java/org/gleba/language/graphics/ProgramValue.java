@@ -5,6 +5,7 @@ import org.gleba.interop.foreign.ShaderParameter;
 import org.gleba.interop.foreign.ShaderVariable;
 import org.gleba.interop.gl.shader.ShaderFailure;
 import org.gleba.interop.gl.shader.Stage;
+import org.gleba.interop.gpu.DeviceContext;
 import org.gleba.interop.graphics.RenderProgram;
 import org.gleba.language.device.ContextValue;
 import org.gleba.language.device.Handle;
@@ -22,11 +23,17 @@ final class ProgramValue extends Handle {
 
     private final RenderProgram program;
     private final ShaderSources sources;
+    private final ProgramInputs inputs;
 
     private ProgramValue(Session session, RenderProgram program, ShaderSources sources) {
         super(session);
         this.program = program;
         this.sources = sources;
+        inputs = new ProgramInputs(program.shaders());
+    }
+
+    ProgramInputs inputs() {
+        return inputs;
     }
 
     static Builtin maker() {
@@ -39,6 +46,7 @@ final class ProgramValue extends Handle {
 
     private static Object make(Arguments arguments) {
         Session session = Session.current();
+        DeviceContext context = SharingBuiltins.graphics(session).context();
         ShaderSources sources = new ShaderSources();
         sources.add(Stage.VERTEX, arguments.string(0), arguments, DEFINES);
         sources.add(Stage.FRAGMENT, arguments.string(1), arguments, DEFINES);
@@ -46,7 +54,7 @@ final class ProgramValue extends Handle {
             sources.add(Stage.GEOMETRY, arguments.string(2), arguments, DEFINES);
         }
         try {
-            return new ProgramValue(session, new RenderProgram(session.context(), sources.sources()), sources);
+            return new ProgramValue(session, new RenderProgram(context, sources.sources()), sources);
         } catch (ShaderFailure failure) {
             throw sources.explain(failure);
         }

@@ -67,7 +67,7 @@ final class SharingBuiltins {
     }
 
     /** OpenGL starts first, since an OpenCL context can share only with one that is older than itself. */
-    private static Graphics graphics(Session session) {
+    static Graphics graphics(Session session) {
         session.devices().find("gl");
         return session.context().graphics();
     }

@@ -1,6 +1,5 @@
 package org.gleba.stdlib.display;
 
-import java.util.Objects;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.Buffer;
@@ -8,6 +7,7 @@ import org.gleba.interop.gpu.Views;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.VectorType;
 import org.gleba.language.device.BufferValue;
+import org.gleba.language.values.Builtin;
 import org.gleba.language.values.GlebaValue;
 import org.gleba.language.values.Printer;
 import org.gleba.stdlib.files.Samples;
@@ -34,9 +34,9 @@ final class Presenter {
     }
 
     static Display shown(Object value, @Nullable String kind) {
-        if (isTexture(value)) {
-            BufferValue texels = (BufferValue) Objects.requireNonNull(((GlebaValue) value).method("to_buffer"))
-                    .callOn(value, new Object[0], GlebaValue.NO_NAMES);
+        Builtin reader = value instanceof GlebaValue own ? pixelReader(own) : null;
+        if (reader != null) {
+            BufferValue texels = (BufferValue) reader.callOn(value, new Object[0], GlebaValue.NO_NAMES);
             try {
                 return shown(texels, kind == null && pixels(texels.buffer()) != null ? "picture" : kind);
             } finally {
@@ -56,8 +56,13 @@ final class Presenter {
         };
     }
 
-    private static boolean isTexture(Object value) {
-        return value instanceof GlebaValue own && own.typeName().equals("texture") && own.method("to_buffer") != null;
+    /** The method that gives a buffer of the value's pixels, if it holds any. */
+    private static @Nullable Builtin pixelReader(GlebaValue value) {
+        return switch (value.typeName()) {
+            case "texture" -> value.method("to_buffer");
+            case "canvas", "window" -> value.method("read");
+            default -> null;
+        };
     }
 
     private static Display guess(Object value) {

@@ -45,7 +45,6 @@ public class GlDrawing {
     public static final int GL_POINT_SIZE_RANGE = (int)2834L;
     public static final int GL_CULL_FACE = (int)2884L;
     public static final int GL_DEPTH_TEST = (int)2929L;
-    public static final int GL_STENCIL_TEST = (int)2960L;
     public static final int GL_BLEND = (int)3042L;
     public static final int GL_SCISSOR_TEST = (int)3089L;
     public static final int GL_MAX_TEXTURE_SIZE = (int)3379L;
@@ -72,7 +71,6 @@ public class GlDrawing {
     public static final int GL_MAX_DRAW_BUFFERS = (int)34852L;
     public static final int GL_PIXEL_PACK_BUFFER = (int)35051L;
     public static final int GL_CLAMP_READ_COLOR = (int)35100L;
-    public static final int GL_RASTERIZER_DISCARD = (int)35977L;
     public static final int GL_DEPTH32F_STENCIL8 = (int)36013L;
     public static final int GL_DEPTH_STENCIL_ATTACHMENT = (int)33306L;
     public static final int GL_MAX_RENDERBUFFER_SIZE = (int)34024L;
@@ -88,7 +86,6 @@ public class GlDrawing {
     public static final int GL_FRAMEBUFFER_INCOMPLETE_MULTISAMPLE = (int)36182L;
     public static final int GL_MAP_READ_BIT = (int)1L;
     public static final int GL_MAP_WRITE_BIT = (int)2L;
-    public static final int GL_PRIMITIVE_RESTART = (int)36765L;
     public static final int GL_LINES_ADJACENCY = (int)10L;
     public static final int GL_LINE_STRIP_ADJACENCY = (int)11L;
     public static final int GL_TRIANGLES_ADJACENCY = (int)12L;
@@ -98,6 +95,7 @@ public class GlDrawing {
     public static final int GL_DRAW_INDIRECT_BUFFER = (int)36671L;
     public static final int GL_PRIMITIVE_RESTART_FIXED_INDEX = (int)36201L;
     public static final int GL_SHADER_STORAGE_BUFFER = (int)37074L;
+    public static final int GL_MAX_SHADER_STORAGE_BLOCK_SIZE = (int)37086L;
     public static final int GL_MAP_PERSISTENT_BIT = (int)64L;
     public static final int GL_MAP_COHERENT_BIT = (int)128L;
     public static final int GL_DYNAMIC_STORAGE_BIT = (int)256L;
@@ -213,28 +211,6 @@ public class GlDrawing {
         var mh$ = glStencilMask.HANDLE;
         try {
             mh$.invokeExact(mask);
-        } catch (Error | RuntimeException ex) {
-           throw ex;
-        } catch (Throwable ex$) {
-           throw new AssertionError("should not reach here", ex$);
-        }
-    }
-
-    private static class glColorMask {
-        public static final FunctionDescriptor DESC = FunctionDescriptor.ofVoid(
-            JAVA_BYTE,
-            JAVA_BYTE,
-            JAVA_BYTE,
-            JAVA_BYTE
-        );
-
-        public static final MethodHandle HANDLE = SYMBOL_LOOKUP.link("glColorMask", DESC);
-    }
-
-    public static void glColorMask(byte red, byte green, byte blue, byte alpha) {
-        var mh$ = glColorMask.HANDLE;
-        try {
-            mh$.invokeExact(red, green, blue, alpha);
         } catch (Error | RuntimeException ex) {
            throw ex;
         } catch (Throwable ex$) {
