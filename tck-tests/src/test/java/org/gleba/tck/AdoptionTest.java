@@ -99,7 +99,7 @@ class AdoptionTest {
                         vertex: "in vec2 at; void main() { gl_Position = vec4(at, 0, 1); }",
                         fragment: "uniform sampler2D t; out float c; void main() { c = texelFetch(t, ivec2(gl_FragCoord), 0).r; }")
                       canvas.draw(program, attributes: {at: buffer([[-1.0, -1], [3, -1], [-1, 3]])}, uniforms: {t: t})
-                      seen = canvas.read().reshape([2, 3]).to_list()
+                      seen = canvas.read()[:, :, 0].to_list()
                     }
                     str(seen)""");
             assertThat(result).isEqualTo("[[8.0, 10.0, 12.0], [2.0, 4.0, 6.0]]");
@@ -159,7 +159,7 @@ class AdoptionTest {
             makeCurrent(0);
             assertThat(eval(gleba, "attempt()"))
                     .startsWith("device: the application's OpenGL context is no longer current");
-            assertThat(eval(gleba, "assert_error(fn() { gl.adopt() }).message"))
+            assertThat(eval(gleba, "assert_error(\"device\", fn() { gl.adopt() }).message"))
                     .startsWith("no OpenGL context is current on this thread");
 
             makeCurrent(handle);
