@@ -119,7 +119,7 @@ class ManyContextsTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"cpu", "opencl", "cuda"})
+    @ValueSource(strings = {"cpu", "opencl", "gl", "cuda"})
     void closingOneContextLeavesAnothersBuffers(String device) {
         Machine.requireDevice(device);
         try (Context staying = builder(device).build()) {

@@ -11,13 +11,17 @@ import org.junit.jupiter.api.io.TempDir;
 /** PoCL and LLVM install signal handlers of their own, and an embedder has no libjsig to chain them. */
 class SignalsTest {
     @Test
-    void javaKeepsItsExceptionsAfterOpenClHasRun(@TempDir Path folder) throws Exception {
+    void javaKeepsItsExceptionsAfterOpenClAndOpenGlHaveRun(@TempDir Path folder) throws Exception {
         Machine.requireDevice("opencl");
+        Machine.requireDevice("gl");
         Transcript run = Child.java(folder, Embedder.class)
                 .with("GLEBA_CACHE_DIR", folder.resolve("kernels").toString())
                 .with("POCL_CACHE_DIR", folder.resolve("pocl").toString())
                 .run();
-        assertThat(run.out().lines()).as(run.err()).containsExactly("opencl 42", "division throws", "null throws");
+        assertThat(run.out().lines())
+                .as(run.err())
+                .containsExactly("gl 3", "opencl 42", "division throws", "null throws");
+        assertThat(run.err()).doesNotContainIgnoringCase("egl").doesNotContainIgnoringCase("mesa");
         assertThat(run.status()).isZero();
     }
 
@@ -31,6 +35,7 @@ class SignalsTest {
                     .build()) {
                 context.eval("gleba", """
                         kernel divide(x: i32[], by: i32) { x[0] //= by }
+                        with device("gl") { print(device().kind, (buffer([1]) + 2)[0]) }
                         let x = buffer([84])
                         divide(x, 2, threads: 1)
                         print(device().kind, x[0])

@@ -61,7 +61,7 @@ public final class DeviceValue extends Handle {
                 new Builtin(
                         name,
                         "feature",
-                        "Whether the device has a feature: a dtype's name, \"textures\", \"ipc\", \"warp\", \"atomics64\", a flag among its attributes, or an OpenCL extension.",
+                        "Whether the device has a feature: a dtype's name, \"textures\", \"ipc\", \"paths\", \"warp\", \"atomics64\", a flag among its attributes, or an extension of OpenCL or OpenGL.",
                         arguments -> arguments.self(DeviceValue.class).supports(arguments.string(0)));
             case "can_access" -> MemoryMembers.canAccess();
             case "new_context" ->
@@ -87,7 +87,7 @@ public final class DeviceValue extends Handle {
         };
     }
 
-    /** A flag among the attributes, or an OpenCL extension. */
+    /** A flag among the attributes, or an extension of OpenCL or OpenGL. */
     private boolean driverClaims(String feature) {
         Map<String, Object> details = device.details();
         return Boolean.TRUE.equals(details.get(feature))
