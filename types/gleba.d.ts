@@ -366,11 +366,34 @@ declare namespace gleba {
     close(): void;
   }
 
+  interface WindowOptions {
+    title?: string;
+    swap_interval?: Num;
+    resizable?: boolean;
+    samples?: Num;
+    depth?: boolean;
+    shared?: boolean;
+  }
+
+  interface Window extends Canvas {
+    readonly open: boolean;
+    title: string;
+    swap_interval: number;
+    readonly shared: boolean;
+    readonly keys: readonly string[];
+    readonly pressed: readonly string[];
+    readonly mouse: Record<"x" | "y" | "dx" | "dy" | "scroll" | "scroll_x", number> &
+      Record<"buttons" | "pressed", readonly string[]>;
+    present(): void;
+    resize(width: Num, height: Num): void;
+  }
+
   interface Gl {
     readonly available: boolean;
     program(vertex: string, fragment: string, options?: { geometry?: string; defines?: object } | string): Program;
     program(stages: { vertex: string; fragment: string; geometry?: string; defines?: object }): Program;
     canvas(width: Num, height: Num, options?: CanvasOptions | Num): Canvas;
+    window(width: Num, height: Num, options?: WindowOptions | string): Window;
     adopt(): Context;
     buffer(shape: Shape, options?: { dtype?: DType; shared?: boolean } | DType): Buffer;
     texture(shape: Shape, options?: (Sampling & { dtype?: DType; scaled?: boolean; shared?: boolean }) | DType): Texture;
