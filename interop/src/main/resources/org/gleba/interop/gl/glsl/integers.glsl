@@ -34,11 +34,8 @@ uint mul_high_u32(uint a, uint b) {
 }
 
 //: mul_high_i32
-int mul_high_i32(int a, int b) {
-  int high, low;
-  imulExtended(a, b, high, low);
-  return high;
-}
+// Mesa's imulExtended loses the sign of a product with 1.
+int mul_high_i32(int a, int b) { return int(mul_high_u32(uint(a), uint(b)) - uint(a >> 31 & b) - uint(b >> 31 & a)); }
 
 //: mul_high_u64
 uint64_t mul_high_u64(uint64_t a, uint64_t b) {
