@@ -51,7 +51,7 @@ final class Form {
         UsedParameters lean = UsedParameters.of(kernel);
         this.kernel = lean.kernel();
         mayFault = kernel.mayFault();
-        coarsening = mayFault || context.target().cpuLike() ? null : Coarsening.of(kernel);
+        coarsening = mayFault || !context.target().hidesLatency() ? null : Coarsening.of(kernel);
         sources = new int[lean.words().size()];
         Arrays.setAll(sources, lean.words()::get);
     }

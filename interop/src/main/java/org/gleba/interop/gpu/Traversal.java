@@ -36,7 +36,7 @@ final class Traversal {
     }
 
     private int lanes(Buffer[] operands) {
-        if (operands[0].context().target().cpuLike()) {
+        if (!operands[0].context().target().hidesLatency()) {
             return 1;
         }
         int widest = 1;

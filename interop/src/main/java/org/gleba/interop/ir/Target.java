@@ -25,4 +25,12 @@ public record Target(
     public Target(boolean f64, boolean atomics64, int warpSize, boolean cpuLike, int maxBlock, int sharedBytes) {
         this(f64, atomics64, warpSize, cpuLike, maxBlock, sharedBytes, 0, Integer.MAX_VALUE);
     }
+
+    /**
+     * Whether a thread gains by having several accesses in flight. The driver that limits loops runs on the processor,
+     * where each access costs it much time to compile.
+     */
+    public boolean hidesLatency() {
+        return !cpuLike && loopLimit == 0;
+    }
 }

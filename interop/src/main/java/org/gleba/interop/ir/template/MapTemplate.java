@@ -29,7 +29,7 @@ public final class MapTemplate {
     /** A GPU thread that cannot take neighbours with one wide access takes a few columns far apart instead. */
     public static int columnsPerThread(Layout layout, Target target) {
         boolean scalars = layout.operands().stream().allMatch(operand -> operand.element() instanceof Scalar);
-        return layout.lanes() == 1 && scalars && !target.cpuLike() ? NARROW_ACCESSES : layout.lanes();
+        return layout.lanes() == 1 && scalars && target.hidesLatency() ? NARROW_ACCESSES : layout.lanes();
     }
 
     public static Program build(ElementFunction function, Layout layout, Target target) {

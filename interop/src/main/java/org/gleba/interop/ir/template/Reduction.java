@@ -41,6 +41,9 @@ public record Reduction(
 
     /** How many groups of lanes a thread loads before it uses any. */
     public int unrolling(Target target) {
-        return target.cpuLike() ? 8 : Math.clamp(16 / layout.lanes(), 1, 4);
+        if (target.hidesLatency()) {
+            return Math.clamp(16 / layout.lanes(), 1, 4);
+        }
+        return target.cpuLike() ? 8 : 1;
     }
 }

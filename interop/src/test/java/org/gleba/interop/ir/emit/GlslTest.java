@@ -1,56 +1,48 @@
 package org.gleba.interop.ir.emit;
 
-import org.gleba.interop.ir.Address;
-import java.util.ArrayList;
-import java.util.Arrays;
-import org.gleba.interop.ir.AtomicOp;
-import java.util.BitSet;
-import java.util.Collections;
-import org.gleba.interop.backend.DriverDevice;
-import org.gleba.interop.backend.DriverKernel;
-import org.gleba.interop.ir.testing.Evaluator;
-import org.gleba.interop.ir.Expr;
-import org.gleba.interop.ir.FaultRecord;
-import java.nio.file.Files;
-import org.gleba.interop.ir.Geometry;
-import org.gleba.interop.gl.GlBackend;
-import org.gleba.interop.error.GlebaError;
-import org.gleba.interop.gl.glsl.GlslFeatures;
-import java.io.IOException;
-import java.util.List;
-import org.gleba.interop.ir.Memory;
-import org.gleba.interop.loader.Needs;
-import java.nio.file.Path;
-import org.gleba.interop.ir.testing.RandomKernel;
-import org.gleba.interop.ir.Scalar;
-import org.gleba.interop.gl.glsl.Shader;
-import java.nio.charset.StandardCharsets;
-import org.gleba.interop.ir.Stmt;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Collections;
 import java.util.EnumSet;
+import java.util.List;
+import org.gleba.interop.backend.DriverKernel;
+import org.gleba.interop.gl.glsl.GlslFeatures;
 import org.gleba.interop.gl.glsl.GlslFeatures.Extension;
+import org.gleba.interop.gl.glsl.Shader;
+import org.gleba.interop.ir.Address;
+import org.gleba.interop.ir.AtomicOp;
+import org.gleba.interop.ir.Expr;
+import org.gleba.interop.ir.FaultRecord;
+import org.gleba.interop.ir.Geometry;
 import org.gleba.interop.ir.Kernel;
+import org.gleba.interop.ir.Memory;
+import org.gleba.interop.ir.Scalar;
+import org.gleba.interop.ir.Stmt;
 import org.gleba.interop.ir.build.Builder;
 import org.gleba.interop.ir.build.Exprs;
+import org.gleba.interop.ir.testing.Evaluator;
+import org.gleba.interop.ir.testing.RandomKernel;
+import org.gleba.interop.loader.Needs;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Generated GLSL: run on the machine's driver, and read by Khronos's compiler for the drivers that are not here. */
 class GlslTest {
     private static final int RANDOM_KERNELS = 10;
 
-    private static DriverDevice device() {
-        Needs.openGl();
-        return new GlBackend().devices().getFirst();
-    }
-
     @Test
     void randomKernelsMatchTheEvaluator() {
-        try (Bench bench = new Bench(device())) {
+        try (Bench bench = new Bench(Needs.openGl())) {
             for (int seed = 0; seed < RANDOM_KERNELS; seed++) {
                 RandomKernel random = new RandomKernel(seed, List.of(Scalar.values()), 10, seed % 2 == 0);
                 Evaluator evaluator = new Evaluator(random.kernel, random.geometry, random.words);
@@ -67,9 +59,13 @@ class GlslTest {
                 DriverKernel kernel = bench.context.load(random.kernel, null);
                 kernel.launch(bench.stream, random.geometry, words);
 
-                assertThat(bench.read(words[0], expected.length)).as("seed %d", seed).isEqualTo(expected);
+                assertThat(bench.read(words[0], expected.length))
+                        .as("seed %d", seed)
+                        .isEqualTo(expected);
                 int site = (int) bench.read(record, 1)[0] - 1;
-                assertThat(site < 0 ? faults.isEmpty() : faults.get(site)).as("the fault of seed %d", seed).isTrue();
+                assertThat(site < 0 ? faults.isEmpty() : faults.get(site))
+                        .as("the fault of seed %d", seed)
+                        .isTrue();
                 kernel.close();
             }
         }
@@ -84,7 +80,8 @@ class GlslTest {
         List<String> command = new ArrayList<>(List.of("glslangValidator"));
         for (Kernel kernel : kernels) {
             String source = new Shader(kernel, features).source(64, 1, 1);
-            command.add(Files.writeString(folder.resolve(command.size() + ".comp"), source).toString());
+            command.add(Files.writeString(folder.resolve(command.size() + ".comp"), source)
+                    .toString());
         }
         Process validator;
         try {
@@ -99,8 +96,14 @@ class GlslTest {
 
     @Test
     void wideAccessesGiveWayWhenBlocksRunOut() {
-        assertThat(new Shader(mixedAccesses(8), GlslFeatures.PORTABLE).source(1, 1, 1).split("\\{ uvec4", -1)).hasSize(1 + 8);
-        assertThat(new Shader(mixedAccesses(13), GlslFeatures.PORTABLE).source(1, 1, 1).split("\\{ uvec4", -1)).hasSize(1 + 3);
+        assertThat(new Shader(mixedAccesses(8), GlslFeatures.PORTABLE)
+                        .source(1, 1, 1)
+                        .split("\\{ uvec4", -1))
+                .hasSize(1 + 8);
+        assertThat(new Shader(mixedAccesses(13), GlslFeatures.PORTABLE)
+                        .source(1, 1, 1)
+                        .split("\\{ uvec4", -1))
+                .hasSize(1 + 3);
         assertThatThrownBy(() -> new Shader(mixedAccesses(17), GlslFeatures.PORTABLE))
                 .hasMessage("kernel mixed cannot run on OpenGL: it needs 17 storage buffers, and the driver has 16");
     }
@@ -126,7 +129,7 @@ class GlslTest {
     }
 
     private static long tally(Path cacheFolder) {
-        try (Bench bench = new Bench(device())) {
+        try (Bench bench = new Bench(Needs.openGl())) {
             long total = bench.buffer(0);
             Builder builder = new Builder("tally", Probe.TARGET);
             Address cell = new Address(builder.pointer("total", Scalar.U32, 0), Exprs.i32(0), 0);
