@@ -350,6 +350,43 @@ declare namespace gleba {
     wireframe?: boolean;
   }
 
+  type Transform = readonly Num[] | { translate?: readonly Num[]; rotate?: Num; scale?: Num | readonly Num[] };
+  type Paint = Color | (({ linear: readonly Num[] } | { radial: readonly Num[] }) & { colors: readonly Color[]; stops?: readonly Num[] });
+  type FillRule = "nonzero" | "evenodd";
+
+  interface Pen {
+    width?: Num;
+    cap?: "butt" | "round" | "square" | "triangle";
+    join?: "miter" | "round" | "bevel";
+    miter_limit?: Num;
+    dashes?: readonly Num[];
+    dash_offset?: Num;
+  }
+
+  interface PathOptions {
+    transform?: Transform;
+    instances?: readonly Transform[] | Buffer;
+    clip?: Path;
+    blend?: Blend;
+  }
+
+  interface Path {
+    readonly length: number;
+    readonly bounds: readonly number[] | null;
+    readonly commands: string;
+    readonly coords: readonly number[];
+    readonly svg: string;
+    readonly metrics: { width: number; ascent: number; descent: number; line_height: number; offsets: readonly number[] } | null;
+    readonly context: Context;
+    point_at(distance: Num): readonly number[];
+    tangent_at(distance: Num): readonly number[];
+    contains(x: Num, y: Num, options?: { rule?: FillRule }): boolean;
+    stroke_contains(x: Num, y: Num, options?: Pen): boolean;
+    transform(how: Transform): Path;
+    interpolate(other: Path | readonly Path[], weight: Num | readonly Num[]): Path;
+    close(): void;
+  }
+
   interface Canvas {
     readonly width: number;
     readonly height: number;
@@ -360,6 +397,8 @@ declare namespace gleba {
     readonly context: Context;
     clear(color?: Color | null, options?: { depth?: Num | boolean; target?: Num }): void;
     draw(program: Program, options?: DrawOptions): void;
+    fill(path: Path, color: Paint, options?: PathOptions & { rule?: FillRule }): void;
+    stroke(path: Path, color: Paint, options?: PathOptions & Pen): void;
     blit(source: Buffer | Texture | Canvas, options?: { rect?: Rect; filter?: "nearest" | "linear"; flip?: boolean; blend?: Blend; target?: Num }): void;
     read(target?: Num | "depth"): Buffer;
     read<T extends Buffer | Texture>(options: { target?: Num | "depth"; into: T }): T;
@@ -394,6 +433,8 @@ declare namespace gleba {
     program(stages: { vertex: string; fragment: string; geometry?: string; defines?: object }): Program;
     canvas(width: Num, height: Num, options?: CanvasOptions | Num): Canvas;
     window(width: Num, height: Num, options?: WindowOptions | string): Window;
+    path(svg: string, coords?: readonly (Num | readonly Num[])[] | Buffer): Path;
+    text(text: string, options?: { font?: string; size?: Num; bold?: boolean; italic?: boolean; spacing?: Num }): Path;
     adopt(): Context;
     buffer(shape: Shape, options?: { dtype?: DType; shared?: boolean } | DType): Buffer;
     texture(shape: Shape, options?: (Sampling & { dtype?: DType; scaled?: boolean; shared?: boolean }) | DType): Texture;

@@ -52,15 +52,17 @@ final class PathBuiltins {
                 ? Outline.of(text, PathNumbers.grouped(arguments.get(1), arguments.subject(1)))
                 : Outline.parse(text);
         Session session = Session.current();
-        return new PathValue(session, Path.create(session.context(), outline), null);
+        return new PathValue(
+                session, Path.create(SharingBuiltins.graphics(session).context(), outline), null);
     }
 
     private static Object text(Arguments arguments) {
         Session session = Session.current();
+        Font font = font(arguments);
         Lettering lettering = Lettering.set(
-                session.context(),
+                SharingBuiltins.graphics(session).context(),
                 arguments.string(0),
-                font(arguments),
+                font,
                 PathNumbers.number(arguments, 2, 16),
                 PathNumbers.number(arguments, 5, 0));
         return new PathValue(session, Path.create(session.context(), lettering.outline()), lettering);
