@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import org.graalvm.polyglot.Context;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -65,6 +66,33 @@ class DeviceStoppingTest {
             assertThat(context.eval("gleba", "[out.to_list()[0], other.to_list()]")
                             .toString())
                     .isEqualTo("[1, [1, 2, 3]]");
+        }
+    }
+
+    /** A software renderer runs a launch within the driver's call, which must not be the script's thread's. */
+    @Test
+    void aWaitForOpenGlEnds() throws Exception {
+        Machine.requireDevice("gl");
+        try (Context context = Context.newBuilder("gleba")
+                .allowAllAccess(true)
+                .option("gleba.Device", "gl")
+                .build()) {
+            context.eval("gleba", """
+                    kernel stir(x: u32[]) {
+                      var v = x[global_id.x]
+                      for i in 0..50000 { v = (v ^ (v >> 7)) * 1664525 + 1 }
+                      x[global_id.x] = v
+                    }
+                    let x = zeros(256 * device().attributes.compute_units, u32)
+                    var launches = 0
+                    stir(x, threads: len(x))
+                    x[0]""");
+            Running.until(WAITING, context, "while true { stir(x, threads: len(x)); launches += 1; x[0] }")
+                    .interrupt();
+            assertThat(context.eval("gleba", """
+                    let again = zeros(len(x), u32)
+                    for i in 0..launches + 1 { stir(again, threads: len(x)) }
+                    (again == x).all().item()""").asBoolean()).isTrue();
         }
     }
 

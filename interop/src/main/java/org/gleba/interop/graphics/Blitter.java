@@ -112,6 +112,7 @@ final class Blitter {
         GlDrawing.glSamplerParameteri(sampler, GlDrawing.GL_TEXTURE_MAG_FILTER, filter);
         program.use();
         GlDrawing.glProgramUniform1ui(program.name(), 0, blit.flip() ? 1 : 0);
+        session.claimUnit(0);
         GlDrawing.glBindTextureUnit(0, texture);
         GlDrawing.glBindSampler(0, sampler);
         GlDrawing.glBindVertexArray(vertexArray);

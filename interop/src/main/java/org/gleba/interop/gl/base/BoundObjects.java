@@ -77,8 +77,6 @@ final class BoundObjects {
             // Binding to a numbered point binds to this one too.
             unbind(table.point, undo);
         }
-        noteTextures(undo);
-        noteImages(undo);
     }
 
     private void unbind(Point point, List<Runnable> undo) {
@@ -109,40 +107,29 @@ final class BoundObjects {
         }
     }
 
-    private void noteTextures(List<Runnable> undo) {
-        int count = read.integer(GlState.GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS);
-        undo.add(() -> GlState.glBindTextures(0, count, 0));
-        undo.add(() -> GlState.glBindSamplers(0, count, 0));
-        for (int i = 0; i < count; i++) {
-            int unit = i;
-            for (int binding : TEXTURE_BINDINGS) {
-                int texture = read.integer(binding, unit);
-                if (texture != 0) {
-                    undo.add(() -> GlState.glBindTextureUnit(unit, texture));
-                }
+    /** Adds the steps that bind again what the texture unit and the image unit of that number have now. */
+    void noteUnit(int unit, List<Runnable> undo) {
+        undo.add(() -> GlState.glBindTextureUnit(unit, 0));
+        for (int binding : TEXTURE_BINDINGS) {
+            int texture = read.integer(binding, unit);
+            if (texture != 0) {
+                undo.add(() -> GlState.glBindTextureUnit(unit, texture));
             }
-            int sampler = read.integer(GlState.GL_SAMPLER_BINDING, unit);
-            if (sampler != 0) {
-                GlState.glBindSampler(unit, 0);
-                undo.add(() -> GlState.glBindSampler(unit, sampler));
-            }
+        }
+        int sampler = read.integer(GlState.GL_SAMPLER_BINDING, unit);
+        undo.add(() -> GlState.glBindSampler(unit, sampler));
+        if (unit < read.integer(GlState.GL_MAX_IMAGE_UNITS)) {
+            noteImage(unit, undo);
         }
     }
 
-    private void noteImages(List<Runnable> undo) {
-        int count = read.integer(GlState.GL_MAX_IMAGE_UNITS);
-        undo.add(() -> GlState.glBindImageTextures(0, count, 0));
-        for (int i = 0; i < count; i++) {
-            int unit = i;
-            int texture = read.integer(GlState.GL_IMAGE_BINDING_NAME, unit);
-            if (texture != 0) {
-                int level = read.integer(GlState.GL_IMAGE_BINDING_LEVEL, unit);
-                byte layered = (byte) read.integer(GlState.GL_IMAGE_BINDING_LAYERED, unit);
-                int layer = read.integer(GlState.GL_IMAGE_BINDING_LAYER, unit);
-                int access = read.integer(GlState.GL_IMAGE_BINDING_ACCESS, unit);
-                int format = read.integer(GlState.GL_IMAGE_BINDING_FORMAT, unit);
-                undo.add(() -> GlState.glBindImageTexture(unit, texture, level, layered, layer, access, format));
-            }
-        }
+    private void noteImage(int unit, List<Runnable> undo) {
+        int texture = read.integer(GlState.GL_IMAGE_BINDING_NAME, unit);
+        int level = read.integer(GlState.GL_IMAGE_BINDING_LEVEL, unit);
+        byte layered = (byte) read.integer(GlState.GL_IMAGE_BINDING_LAYERED, unit);
+        int layer = read.integer(GlState.GL_IMAGE_BINDING_LAYER, unit);
+        int access = read.integer(GlState.GL_IMAGE_BINDING_ACCESS, unit);
+        int format = read.integer(GlState.GL_IMAGE_BINDING_FORMAT, unit);
+        undo.add(() -> GlState.glBindImageTexture(unit, texture, level, layered, layer, access, format));
     }
 }

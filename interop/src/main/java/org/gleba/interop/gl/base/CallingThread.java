@@ -4,16 +4,15 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
-import org.jspecify.annotations.Nullable;
 
 /** Does work at once, in an application's context, whose state it sets aside meanwhile. */
 final class CallingThread implements Executor {
     private final CurrentContext context;
     private final Queue<Runnable> postponed = new ConcurrentLinkedQueue<>();
+    private final ApplicationState state = new ApplicationState();
     private volatile Thread lastUser = Thread.currentThread();
     private volatile boolean working;
     private volatile boolean closed;
-    private @Nullable ApplicationState state;
 
     CallingThread(CurrentContext context) {
         this.context = context;
@@ -37,10 +36,7 @@ final class CallingThread implements Executor {
         lastUser = Thread.currentThread();
         // Flags that the application has left set are not about this work.
         GlErrors.take();
-        if (state == null) {
-            state = new ApplicationState();
-        }
-        Runnable restore = state.setAside();
+        state.setAside();
         working = true;
         try {
             while (!postponed.isEmpty()) {
@@ -49,7 +45,7 @@ final class CallingThread implements Executor {
             work.run();
         } finally {
             working = false;
-            restore.run();
+            state.putBack();
         }
     }
 
@@ -68,6 +64,11 @@ final class CallingThread implements Executor {
                 ErrorKind.DEVICE,
                 "the application's OpenGL context belongs to another thread",
                 "call Gleba on the thread \"" + lastUser.getName() + "\", or make the context current on this one");
+    }
+
+    @Override
+    public void claimUnit(int unit) {
+        state.noteUnit(unit);
     }
 
     @Override

@@ -24,6 +24,9 @@ interface Executor {
         post(work);
     }
 
+    /** The work is about to bind to the texture or image unit of that number. */
+    default void claimUnit(int unit) {}
+
     /** Throws the first failure of posted work that nothing has thrown yet. */
     default void raisePosted() {}
 

@@ -41,7 +41,6 @@ public final class GlSession {
         this.executor = executor;
         this.context = context;
         this.own = own;
-        requireVersion();
         extensions = currentExtensions();
         if (own) {
             GlErrors.keepMessages();
@@ -57,6 +56,7 @@ public final class GlSession {
         Result<GlSession> session = new Result<>(() -> new GlSession(thread, context.get(), true));
         try {
             thread.run(context);
+            thread.run(GlSession::requireVersion);
             thread.run(session);
             return session.get();
         } catch (RuntimeException failure) {
@@ -74,6 +74,7 @@ public final class GlSession {
                     "no OpenGL context is current on this thread",
                     "make the application's context current first, through EGL, GLX or WGL");
         }
+        requireVersion();
         return new GlSession(new CallingThread(context), context, false);
     }
 
@@ -177,6 +178,11 @@ public final class GlSession {
     /** Inside work, after shaders that may have stored to buffers or images: lets all later work see that. */
     public void barrier() {
         Gl.glMemoryBarrier(Gl.GL_ALL_BARRIER_BITS);
+    }
+
+    /** Inside work, before binding to a texture or image unit: what an application has there is put back later. */
+    public void claimUnit(int unit) {
+        executor.claimUnit(unit);
     }
 
     /** Takes a full name, such as {@code GL_NV_path_rendering}. */

@@ -15,7 +15,8 @@ final class GlThread implements Executor {
     /** With few cores, a side that spins takes the core that the other side needs. */
     private static final long SPIN_NANOS = Runtime.getRuntime().availableProcessors() > 2 ? 500_000 : 20_000;
 
-    private static final int MOST_POSTED = 256;
+    /** A script is held back well before this, in a wait that can be interrupted. */
+    private static final int MOST_POSTED = 1 << 14;
 
     private final Queue<Job> jobs = new ConcurrentLinkedQueue<>();
     private final AtomicInteger unfinished = new AtomicInteger();

@@ -91,7 +91,6 @@ public class GlState {
     public static final int GL_MAX_DRAW_BUFFERS = (int)34852L;
     public static final int GL_BLEND_EQUATION_ALPHA = (int)34877L;
     public static final int GL_MAX_VERTEX_ATTRIBS = (int)34921L;
-    public static final int GL_MAX_COMBINED_TEXTURE_IMAGE_UNITS = (int)35661L;
     public static final int GL_CURRENT_PROGRAM = (int)35725L;
     public static final int GL_LOWER_LEFT = (int)36001L;
     public static final int GL_STENCIL_BACK_REF = (int)36003L;
@@ -919,69 +918,6 @@ public class GlState {
         var mh$ = glBindBuffersBase.HANDLE;
         try {
             mh$.invokeExact(target, first, count, buffers);
-        } catch (Error | RuntimeException ex) {
-           throw ex;
-        } catch (Throwable ex$) {
-           throw new AssertionError("should not reach here", ex$);
-        }
-    }
-
-    private static class glBindTextures {
-        public static final FunctionDescriptor DESC = FunctionDescriptor.ofVoid(
-            JAVA_INT,
-            JAVA_INT,
-            JAVA_LONG
-        );
-
-        public static final MethodHandle HANDLE = SYMBOL_LOOKUP.link("glBindTextures", DESC);
-    }
-
-    public static void glBindTextures(int first, int count, long textures) {
-        var mh$ = glBindTextures.HANDLE;
-        try {
-            mh$.invokeExact(first, count, textures);
-        } catch (Error | RuntimeException ex) {
-           throw ex;
-        } catch (Throwable ex$) {
-           throw new AssertionError("should not reach here", ex$);
-        }
-    }
-
-    private static class glBindSamplers {
-        public static final FunctionDescriptor DESC = FunctionDescriptor.ofVoid(
-            JAVA_INT,
-            JAVA_INT,
-            JAVA_LONG
-        );
-
-        public static final MethodHandle HANDLE = SYMBOL_LOOKUP.link("glBindSamplers", DESC);
-    }
-
-    public static void glBindSamplers(int first, int count, long samplers) {
-        var mh$ = glBindSamplers.HANDLE;
-        try {
-            mh$.invokeExact(first, count, samplers);
-        } catch (Error | RuntimeException ex) {
-           throw ex;
-        } catch (Throwable ex$) {
-           throw new AssertionError("should not reach here", ex$);
-        }
-    }
-
-    private static class glBindImageTextures {
-        public static final FunctionDescriptor DESC = FunctionDescriptor.ofVoid(
-            JAVA_INT,
-            JAVA_INT,
-            JAVA_LONG
-        );
-
-        public static final MethodHandle HANDLE = SYMBOL_LOOKUP.link("glBindImageTextures", DESC);
-    }
-
-    public static void glBindImageTextures(int first, int count, long textures) {
-        var mh$ = glBindImageTextures.HANDLE;
-        try {
-            mh$.invokeExact(first, count, textures);
         } catch (Error | RuntimeException ex) {
            throw ex;
         } catch (Throwable ex$) {

@@ -129,6 +129,7 @@ public final class GlKernel implements DriverKernel {
             for (Parameter parameter : parameters) {
                 long word = words[next++];
                 if (parameter instanceof Parameter.Image) {
+                    session.claimUnit(textures);
                     GlKernels.glBindSampler(textures, 0);
                     GlKernels.glBindTextureUnit(textures++, (int) word);
                 } else if (parameter instanceof Parameter.Word value) {

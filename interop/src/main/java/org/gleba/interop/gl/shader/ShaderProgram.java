@@ -164,6 +164,7 @@ public final class ShaderProgram {
             return;
         }
         TexelFormat format = ((ShaderType.Opaque) parameter.type()).format();
+        session.claimUnit(parameter.slot());
         if (parameter.kind() == ShaderParameter.Kind.SAMPLER) {
             GlShaders.glBindTextureUnit(parameter.slot(), texture);
             GlShaders.glBindSampler(parameter.slot(), 0);
