@@ -12,6 +12,7 @@ import org.gleba.interop.backend.MemoryKind;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.ir.Geometry;
+import org.gleba.interop.ir.Scalar;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -32,6 +33,7 @@ public abstract class DeviceContract {
     @ParameterizedTest
     @MethodSource("probes")
     void meansWhatTheIrMeans(Probe probe) {
+        assumeNoLoopLimit();
         probe.check(device());
     }
 
@@ -45,12 +47,14 @@ public abstract class DeviceContract {
     void runsExactlyTheThreadsAskedFor() {
         assertThat(tally(new Geometry(5, 7, 3, 4, 4, 2))).isEqualTo(105);
         assertThat(tally(new Geometry(5, 7, 3, 4, 4, 2), 0, 1, 2)).isEqualTo(105 * (1 + 2 + 3 + 1));
-        assertThat(tally(new Geometry(1, 140_001, 1, 1, 2, 1), 1)).isEqualTo(140_001L * 140_002 / 2);
+        assertThat(tally(new Geometry(1, 140_001, 1, 1, 2, 1), 1))
+                .isEqualTo(cell().cast(Scalar.U64, 140_001L * 140_002 / 2));
         assertThat(tally(new Geometry(1, 1, 70_000, 1, 1, 1), 2)).isEqualTo(70_000L * 70_001 / 2);
     }
 
     @Test
     void theLastBlockMayReachPastTheGreatestId() {
+        assumeNoLoopLimit();
         try (Bench bench = new Bench(device())) {
             long cell = bench.buffer(0);
             DriverKernel kernel = bench.context.load(Kernels.lastThread(), null);
@@ -77,7 +81,7 @@ public abstract class DeviceContract {
     @Test
     void kernelsUseEveryKindOfMemoryAtAnOffset() {
         try (Bench bench = new Bench(device())) {
-            DriverKernel kernel = bench.context.load(Kernels.tally(), null);
+            DriverKernel kernel = bench.context.load(Kernels.tally(cell()), null);
             for (MemoryKind kind : MemoryKind.values()) {
                 long memory = bench.context.allocate(16, kind);
                 bench.context.fill(bench.stream, memory, 0, 16, 0, 4);
@@ -123,10 +127,19 @@ public abstract class DeviceContract {
         }
     }
 
+    private void assumeNoLoopLimit() {
+        assumeTrue(device().info().target().loopLimit() == 0, "this is too large for a software renderer");
+    }
+
+    /** The widest type that the device can add to atomically. */
+    private Scalar cell() {
+        return device().info().target().atomics64() ? Scalar.U64 : Scalar.U32;
+    }
+
     private long tally(Geometry geometry, int... axes) {
         try (Bench bench = new Bench(device())) {
             long total = bench.buffer(0);
-            DriverKernel kernel = bench.context.load(Kernels.tally(axes), null);
+            DriverKernel kernel = bench.context.load(Kernels.tally(cell(), axes), null);
             kernel.launch(bench.stream, geometry, new long[] {total, 0, 1});
             long result = bench.read(total, 1)[0];
             kernel.close();

@@ -28,15 +28,18 @@ public final class Kernels {
 
     /** Takes a {@code u64} cell and an {@code i32}; each thread adds that and its ids on the given axes to the cell. */
     public static Kernel tally(int... axes) {
+        return tally(Scalar.U64, axes);
+    }
+
+    static Kernel tally(Scalar cell, int... axes) {
         Builder builder = new Builder("tally", Probe.TARGET);
-        Memory total = builder.pointer("total", Scalar.U64, 0);
+        Memory total = builder.pointer("total", cell, 0);
         Expr amount = builder.value("amount", Scalar.I32, 0);
         for (int axis : axes) {
             amount = add(amount, position(Coordinate.GLOBAL_ID, axis));
         }
-        Var old = builder.variable("old", Scalar.U64);
-        builder.add(
-                new Stmt.Atomic(old, AtomicOp.ADD, new Address(total, i32(0), 0), List.of(cast(Scalar.U64, amount))));
+        Var old = builder.variable("old", cell);
+        builder.add(new Stmt.Atomic(old, AtomicOp.ADD, new Address(total, i32(0), 0), List.of(cast(cell, amount))));
         return builder.finish(false).kernel();
     }
 
