@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class GlContext implements DriverContext, GlDriver {
     private final GlSession session;
-    private final DeviceInfo info;
     private final GlBuffers buffers;
     private final GlMemory memory;
     private final GlEvents events;
@@ -38,7 +37,6 @@ public final class GlContext implements DriverContext, GlDriver {
 
     GlContext(GlSession session, DeviceInfo info, AtomicLong allocated) {
         this.session = session;
-        this.info = info;
         buffers = new GlBuffers(session, info, allocated);
         memory = new GlMemory(session, buffers, info.gpu());
         events = new GlEvents(session);
