@@ -1,16 +1,21 @@
 // Trigonometry. The series are Taylor's, cut where the rest is below an ulp.
 
 //: two_over_pi
-// Its first bits, after a word of zeros.
-const uint64_t two_over_pi[21] = uint64_t[](
-  0UL, 0xa2f9836e4e441529UL, 0xfc2757d1f534ddc0UL, 0xdb6295993c439041UL, 0xfe5163abdebbc561UL, 0xb7246e3a424dd2e0UL,
-  0x06492eea09d1921cUL, 0xfe1deb1cb129a73eUL, 0xe88235f52ebb4484UL, 0xe99c7026b45f7e41UL, 0x3991d639835339f4UL,
-  0x9c845f8bbdf9283bUL, 0x1ff897ffde05980fUL, 0xef2f118b5a0a6d1fUL, 0x6d367ecf27cb09b7UL, 0x4f463f669e5fea2dUL,
-  0x7527bac7ebe5f17bUL, 0x3d0739f78a5292eaUL, 0x6bfb5fb11f8d5d08UL, 0x56033046fc7b6babUL, 0xf0cfbc209af4361dUL);
+// Its first bits, after 64 zeros. Of a constant array, each thread might get a copy.
+uniform uvec2 two_over_pi[21] = uvec2[](
+  uvec2(0u), uvec2(0x4e441529u, 0xa2f9836eu), uvec2(0xf534ddc0u, 0xfc2757d1u),
+  uvec2(0x3c439041u, 0xdb629599u), uvec2(0xdebbc561u, 0xfe5163abu), uvec2(0x424dd2e0u, 0xb7246e3au),
+  uvec2(0x09d1921cu, 0x06492eeau), uvec2(0xb129a73eu, 0xfe1deb1cu), uvec2(0x2ebb4484u, 0xe88235f5u),
+  uvec2(0xb45f7e41u, 0xe99c7026u), uvec2(0x835339f4u, 0x3991d639u), uvec2(0xbdf9283bu, 0x9c845f8bu),
+  uvec2(0xde05980fu, 0x1ff897ffu), uvec2(0x5a0a6d1fu, 0xef2f118bu), uvec2(0x27cb09b7u, 0x6d367ecfu),
+  uvec2(0x9e5fea2du, 0x4f463f66u), uvec2(0xebe5f17bu, 0x7527bac7u), uvec2(0x8a5292eau, 0x3d0739f7u),
+  uvec2(0x1f8d5d08u, 0x6bfb5fb1u), uvec2(0xfc7b6babu, 0x56033046u), uvec2(0x9af4361du, 0xf0cfbc20u));
 
 //: two_over_pi_from
 uint64_t two_over_pi_from(int bit) {
-  return two_over_pi[bit >> 6] << (bit & 63) | two_over_pi[(bit >> 6) + 1] >> 1 >> (63 - (bit & 63));
+  uint64_t first = packUint2x32(two_over_pi[bit >> 6]);
+  uint64_t second = packUint2x32(two_over_pi[(bit >> 6) + 1]);
+  return first << (bit & 63) | second >> 1 >> (63 - (bit & 63));
 }
 
 //: reduce_large
