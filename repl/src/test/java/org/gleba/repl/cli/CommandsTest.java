@@ -85,6 +85,9 @@ class CommandsTest {
         assertThat(Transcript.of(script, Map.of(), "emit", "--target=opencl", "-")
                         .out())
                 .contains("kernel void", "twice");
+        assertThat(Transcript.of(script, Map.of(), "emit", "--target=glsl", "-").out())
+                .startsWith("#version 450")
+                .contains("twice", "void main()");
         Transcript wrong = Transcript.of("kernel k(x: f32[]) { x[0] = [1] }", Map.of(), "emit", "-", "--target=cuda");
         assertThat(wrong.status()).isEqualTo(1);
         assertThat(wrong.err()).startsWith("<stdin>:1:");
