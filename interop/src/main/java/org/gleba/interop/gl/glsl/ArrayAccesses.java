@@ -154,7 +154,7 @@ final class ArrayAccesses implements Accesses {
         declare(
                 cell.type,
                 mask,
-                fromWords(Places.number((1L << bytes * Byte.SIZE) - 1).infix("<<", SHIFT), cell));
+                fromWords(Places.number((1L << (bytes * Byte.SIZE)) - 1).infix("<<", SHIFT), cell));
         if (address.memory().space() == Memory.Space.PRIVATE) {
             scope.assign(word, word.infix("&", mask.prefix("~")).infix("|", BITS));
             return;
