@@ -48,6 +48,9 @@ class DocsTest {
                 Machine.requireDevice(kind);
             }
         }
+        if (code.contains("gl.")) {
+            Machine.requireDevice("gl");
+        }
         Transcript run = Transcript.of(code, Map.of(), "--device", "cpu", "-");
         boolean showsError =
                 expected != null && expected.contains(": error: ") && !run.err().isEmpty();

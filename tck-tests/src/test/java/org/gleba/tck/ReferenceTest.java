@@ -28,6 +28,7 @@ class ReferenceTest {
             new Owner("Buffer methods", "zeros([1, 1])"),
             new Owner("Texture methods", "texture(zeros(1))"),
             new Owner("Functions of gl", "gl"),
+            new Owner("Canvas methods", "gl.canvas(1, 1)"),
             new Owner("Device methods", "device()"),
             new Owner("Context methods", "context()"),
             new Owner("Stream methods", "stream()"),
@@ -41,6 +42,7 @@ class ReferenceTest {
 
     @Test
     void everyFunctionIsDocumentedAndThePageIsCurrent() throws IOException {
+        Machine.requireDevice("gl");
         StringBuilder page = new StringBuilder(INTRODUCTION);
         for (Owner owner : OWNERS) {
             page.append("\n## ").append(owner.heading()).append("\n\n");

@@ -69,7 +69,7 @@ final class Blitter {
     /** Gives {@code use} a texture with the picture's pixels. */
     synchronized void stage(Buffer picture, TexelFormat target, Stream stream, Consumer<Texture> use) {
         boolean channels = picture.rank() == 3;
-        if (picture.rank() != 2 && !channels) {
+        if ((picture.rank() != 2 && !channels) || picture.size() == 0) {
             throw new GlebaError(
                     ErrorKind.TYPE,
                     "a buffer of the shape " + Shapes.describe(picture.shape()) + " is not a picture",

@@ -47,7 +47,38 @@ public final class RenderProgram implements AutoCloseable {
                 : Primitive.ofCode(graphics.call(() -> session.out(
                         out -> GlDrawing.glGetProgramiv(built.name(), GlDrawing.GL_GEOMETRY_INPUT_TYPE, out))));
         largestStorage = graphics.call(() -> session.wideInteger(GlDrawing.GL_MAX_SHADER_STORAGE_BLOCK_SIZE));
+        try {
+            graphics.run(() -> built.inputs().forEach(this::requireOwnLocation));
+        } catch (GlebaError refusal) {
+            close();
+            throw refusal;
+        }
         sizesPoints = stages.values().stream().anyMatch(RenderProgram::maySizePoints);
+    }
+
+    /** One buffer feeds all of a location. */
+    private void requireOwnLocation(ShaderVariable input) {
+        if (input.location() < 0) {
+            return;
+        }
+        GlSession session = session();
+        int index = GlDrawing.glGetProgramResourceIndex(
+                shaders.name(), GlDrawing.GL_PROGRAM_INPUT, session.text(input.name()));
+        long property = session.slots().set(0, GlDrawing.GL_LOCATION_COMPONENT);
+        boolean packed = index >= 0
+                && session.out(out -> GlDrawing.glGetProgramResourceiv(
+                                shaders.name(), GlDrawing.GL_PROGRAM_INPUT, index, 1, property, 1, 0, out))
+                        != 0;
+        if (packed
+                || shaders.inputs().stream()
+                                .filter(other -> other.location() == input.location())
+                                .count()
+                        > 1) {
+            throw new GlebaError(
+                    ErrorKind.COMPILE,
+                    "the attribute '" + input.name() + "' does not have location " + input.location() + " to itself",
+                    "give each attribute its own, with no layout(component = ...)");
+        }
     }
 
     private static boolean maySizePoints(ModuleSource source) {

@@ -94,11 +94,13 @@ public class GlDrawing {
     public static final int GL_GEOMETRY_INPUT_TYPE = (int)35095L;
     public static final int GL_DRAW_INDIRECT_BUFFER = (int)36671L;
     public static final int GL_PRIMITIVE_RESTART_FIXED_INDEX = (int)36201L;
+    public static final int GL_PROGRAM_INPUT = (int)37603L;
     public static final int GL_SHADER_STORAGE_BUFFER = (int)37074L;
     public static final int GL_MAX_SHADER_STORAGE_BLOCK_SIZE = (int)37086L;
     public static final int GL_MAP_PERSISTENT_BIT = (int)64L;
     public static final int GL_MAP_COHERENT_BIT = (int)128L;
     public static final int GL_DYNAMIC_STORAGE_BIT = (int)256L;
+    public static final int GL_LOCATION_COMPONENT = (int)37706L;
 
     private static class glCullFace {
         public static final FunctionDescriptor DESC = FunctionDescriptor.ofVoid(
@@ -853,6 +855,54 @@ public class GlDrawing {
         var mh$ = glDispatchCompute.HANDLE;
         try {
             mh$.invokeExact(num_groups_x, num_groups_y, num_groups_z);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class glGetProgramResourceIndex {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.of(
+            JAVA_INT,
+            JAVA_INT,
+            JAVA_INT,
+            JAVA_LONG
+        );
+
+        public static final MethodHandle HANDLE = SYMBOL_LOOKUP.link("glGetProgramResourceIndex", DESC);
+    }
+
+    public static int glGetProgramResourceIndex(int program, int programInterface, long name) {
+        var mh$ = glGetProgramResourceIndex.HANDLE;
+        try {
+            return (int)mh$.invokeExact(program, programInterface, name);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class glGetProgramResourceiv {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.ofVoid(
+            JAVA_INT,
+            JAVA_INT,
+            JAVA_INT,
+            JAVA_INT,
+            JAVA_LONG,
+            JAVA_INT,
+            JAVA_LONG,
+            JAVA_LONG
+        );
+
+        public static final MethodHandle HANDLE = SYMBOL_LOOKUP.link("glGetProgramResourceiv", DESC);
+    }
+
+    public static void glGetProgramResourceiv(int program, int programInterface, int index, int propCount, long props, int count, long length, long params) {
+        var mh$ = glGetProgramResourceiv.HANDLE;
+        try {
+            mh$.invokeExact(program, programInterface, index, propCount, props, count, length, params);
         } catch (Error | RuntimeException ex) {
            throw ex;
         } catch (Throwable ex$) {
