@@ -113,6 +113,7 @@ final class Blitter {
         program.use();
         GlDrawing.glProgramUniform1ui(program.name(), 0, blit.flip() ? 1 : 0);
         session.claimUnit(0);
+        session.claimUnit(0);
         GlDrawing.glBindTextureUnit(0, texture);
         GlDrawing.glBindSampler(0, sampler);
         GlDrawing.glBindVertexArray(vertexArray);

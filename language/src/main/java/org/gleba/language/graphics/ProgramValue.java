@@ -37,10 +37,11 @@ final class ProgramValue extends Handle {
     }
 
     static Builtin maker() {
+        // With defaults, JavaScript and Java can name the stages too.
         return new Builtin(
                 "program",
-                "vertex, fragment, geometry = nil, *, defines = nil",
-                "Compiles and links shaders for a canvas to draw with. Each is GLSL, or the path of a file.",
+                "vertex = nil, fragment = nil, geometry = nil, *, defines = nil",
+                "Compiles and links shaders for a canvas to draw with. Each is GLSL, or the path of a file; only geometry may be left out.",
                 ProgramValue::make);
     }
 
