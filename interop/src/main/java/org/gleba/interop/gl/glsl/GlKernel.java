@@ -79,7 +79,7 @@ public final class GlKernel implements DriverKernel {
         int x = layout.block(geometry, 0);
         int y = layout.block(geometry, 1);
         int z = layout.block(geometry, 2);
-        long shape = ((long) x << 2 * Short.SIZE) | ((long) y << Short.SIZE) | z;
+        long shape = ((long) x << Integer.SIZE) | ((long) y << Short.SIZE) | z;
         Variant variant = last != null && last.shape() == shape ? last : variants.get(shape);
         if (variant == null) {
             variant = session.call("compile a kernel", () -> {
