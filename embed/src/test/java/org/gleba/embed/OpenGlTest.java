@@ -51,8 +51,9 @@ class OpenGlTest {
                 ours.write(new int[] {3, 9});
                 made = gl.nameOf(ours);
                 assertThat(application.read(made, 2)).containsExactly(3, 9);
-                assertThat(gl.importBuffer(vertices, "i16").shape()).containsExactly(8);
+                gl.importBuffer(vertices, "i32").write(new int[] {4, 3, 2, 1});
             }
+            assertThat(application.read(vertices, 4)).containsExactly(4, 3, 2, 1);
             assertThat(application.has("Buffer", made)).isFalse();
             assertThat(application.has("Buffer", vertices)).isTrue();
             assertThat(application.has("Texture", picture)).isTrue();

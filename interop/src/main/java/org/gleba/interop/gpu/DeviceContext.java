@@ -350,8 +350,11 @@ public final class DeviceContext implements AutoCloseable {
             if (closed) {
                 return;
             }
-            closed = true;
             waiter.stopSupervision();
+            if (spoilt == null) {
+                known.beforeClosing();
+            }
+            closed = true;
             while (waiters > 0) {
                 noWaiters.awaitUninterruptibly();
             }

@@ -134,6 +134,15 @@ public final class KnownObjects {
         return loan.name();
     }
 
+    /** Comes while the context can still do work, since it may have the only copy of their latest contents. */
+    void beforeClosing() {
+        try {
+            handBack(context.defaultStream(), false);
+        } catch (GlebaError _) {
+            // Closing goes on, and meets a broken device again.
+        }
+    }
+
     /** Comes before the texture is closed, since its latest texels may be in a copy that only the context has. */
     void beforeClosing(Texture texture) {
         if (textures.remove(texture) && isReachable(texture.imageTwin())) {
