@@ -215,7 +215,7 @@ public final class ShaderProgram {
     }
 
     public void close() {
-        session.run(() -> {
+        session.release(() -> {
             GlShaders.glDeleteProgram(name);
             GlShaders.glDeleteBuffers(1, session.in(nothing));
             for (int buffer : blocks) {
