@@ -250,7 +250,7 @@ public final class Canvas implements AutoCloseable {
         loans.add(loan);
         use(loans, stream, () -> {
             guard.settle();
-            readback.run(framebuffers, packed, loan);
+            readback.run(graphics.session(), framebuffers, packed, loan);
         });
     }
 

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.OptionalInt;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.gl.base.GlSession;
 import org.gleba.interop.gl.base.GlTypes;
 import org.gleba.interop.gl.bindings.GlDrawing;
 import org.gleba.interop.gpu.Buffer;
@@ -58,11 +59,13 @@ final class Readback {
     }
 
     /** Inside GL work. */
-    void run(Framebuffers framebuffers, TexelFormat packed, Loan into) {
+    void run(GlSession session, Framebuffers framebuffers, TexelFormat packed, Loan into) {
         boolean depth = target.isEmpty();
         GlDrawing.glBindFramebuffer(
                 GlDrawing.GL_READ_FRAMEBUFFER,
                 depth ? framebuffers.uprightDepth() : framebuffers.uprightColor(target.getAsInt()));
+        // Clamping would lose the negative values of scaled integers.
+        int clamping = session.integer(GlDrawing.GL_CLAMP_READ_COLOR);
         GlDrawing.glClampColor(GlDrawing.GL_CLAMP_READ_COLOR, GlDrawing.GL_FALSE);
         GlDrawing.glBindBuffer(GlDrawing.GL_PIXEL_PACK_BUFFER, into.name());
         GlDrawing.glReadPixels(
@@ -74,5 +77,6 @@ final class Readback {
                 GlTypes.glType(packed.channel()),
                 into.offset());
         GlDrawing.glBindBuffer(GlDrawing.GL_PIXEL_PACK_BUFFER, 0);
+        GlDrawing.glClampColor(GlDrawing.GL_CLAMP_READ_COLOR, clamping);
     }
 }
