@@ -47,6 +47,9 @@ final class GlslDialect implements Dialect, Helpers {
         } else if (to.isInteger() && to.size() == Long.BYTES && from.isSigned() && from != Scalar.I64) {
             Code wide = Code.call("sign_extend", value);
             return to.isSigned() ? wide : Code.call(holder(to), wide);
+        } else if (features.software() && to.isFloat() && !from.isFloat()) {
+            // Mesa would fold an integer that it knows to be 0 into a product with NaN.
+            return Code.call(function(Op.ADD, to), Code.call(holder(to), value), real(to, 0));
         }
         return Code.call(holder(to), from == Scalar.BOOL && to.size() == Long.BYTES ? Code.call("uint", value) : value);
     }
