@@ -87,13 +87,14 @@ final class CompilerSettings {
             };
             return prefix + "vec" + vector.lanes();
         }
-        if (!(type instanceof Scalar scalar)) {
-            return null;
-        }
+        return type instanceof Scalar scalar && scalar != Scalar.BF16 ? shaderScalar(scalar) : null;
+    }
+
+    private static String shaderScalar(Scalar scalar) {
+        String sized = (scalar.isFloat() ? "float" : scalar.isSigned() ? "int" : "uint") + scalar.width() + "_t";
         return switch (scalar) {
             case BOOL, I32, U32, F32, F64 -> shortName(scalar, false);
-            case BF16 -> null;
-            default -> (scalar.isFloat() ? "float" : scalar.isSigned() ? "int" : "uint") + scalar.width() + "_t";
+            default -> sized;
         };
     }
 
