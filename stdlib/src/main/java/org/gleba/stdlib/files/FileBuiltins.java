@@ -108,7 +108,7 @@ public final class FileBuiltins implements BuiltinPart {
     }
 
     private static String text(Input input) throws IOException {
-        Limits.stringLength(input.hasSize() ? input.remaining() : 0);
+        Limits.stringLength(input.hasSize() ? (double) input.remaining() : 0);
         byte[] bytes = input.readNBytes(Limits.STRING_LENGTH + 1);
         Limits.stringLength(bytes.length);
         return ModuleSource.decode(bytes);
