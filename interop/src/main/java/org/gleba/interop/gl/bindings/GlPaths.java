@@ -64,6 +64,7 @@ public class GlPaths {
     public static final int GL_CUBIC_CURVE_TO_NV = (int)12L;
     public static final int GL_SMOOTH_QUADRATIC_CURVE_TO_NV = (int)14L;
     public static final int GL_SMOOTH_CUBIC_CURVE_TO_NV = (int)16L;
+    public static final int GL_SMALL_CCW_ARC_TO_NV = (int)18L;
     public static final int GL_ARC_TO_NV = (int)254L;
     public static final int GL_BOLD_BIT_NV = (int)1L;
     public static final int GL_ITALIC_BIT_NV = (int)2L;

@@ -78,6 +78,14 @@ class OutlineTest {
     }
 
     @Test
+    void readsTheDriversShortArcs() {
+        byte[] tokens = {0x02, 0x12, 0x19, (byte) 0xff, 0x00};
+        float[] coords = {1, 2, 3, 4, 5, 6, 7, 3, 4, 5, 6, 7, 3, 4, 5, 1, 1, 6, 7};
+        assertThat(PathObjects.decode(tokens, coords).toSvg())
+                .isEqualTo("M1 2 A3 4 5 0 1 6 7 a3 4 5 1 0 6 7 a3 4 5 1 1 6 7 Z");
+    }
+
+    @Test
     void refusesTooManyCommands() {
         assertThatThrownBy(() -> Outline.parse("M0 0" + "z".repeat(Outline.MOST_COMMANDS)))
                 .hasMessage("a path can have at most 1048576 commands");
