@@ -17,6 +17,7 @@ public class GlKernels {
 
     static final NativeLibrary SYMBOL_LOOKUP = Drivers.GL;
 
+    public static final int GL_BUFFER_SIZE = (int)34660L;
     public static final int GL_LINK_STATUS = (int)35714L;
     public static final int GL_PROGRAM_BINARY_RETRIEVABLE_HINT = (int)33367L;
     public static final int GL_PROGRAM_BINARY_LENGTH = (int)34625L;
@@ -449,6 +450,27 @@ public class GlKernels {
         var mh$ = glDispatchCompute.HANDLE;
         try {
             mh$.invokeExact(num_groups_x, num_groups_y, num_groups_z);
+        } catch (Error | RuntimeException ex) {
+           throw ex;
+        } catch (Throwable ex$) {
+           throw new AssertionError("should not reach here", ex$);
+        }
+    }
+
+    private static class glGetNamedBufferParameteri64v {
+        public static final FunctionDescriptor DESC = FunctionDescriptor.ofVoid(
+            JAVA_INT,
+            JAVA_INT,
+            JAVA_LONG
+        );
+
+        public static final MethodHandle HANDLE = SYMBOL_LOOKUP.link("glGetNamedBufferParameteri64v", DESC);
+    }
+
+    public static void glGetNamedBufferParameteri64v(int buffer, int pname, long params) {
+        var mh$ = glGetNamedBufferParameteri64v.HANDLE;
+        try {
+            mh$.invokeExact(buffer, pname, params);
         } catch (Error | RuntimeException ex) {
            throw ex;
         } catch (Throwable ex$) {

@@ -27,6 +27,8 @@ public final class GlKernel implements DriverKernel {
     private final Parameter[] parameters;
     private final Shader shader;
     private final LaunchLayout layout;
+    private final int[] bindings;
+    private final @Nullable JointBuffer joint;
     private final Programs programs;
     private final int maxBlock;
     private final int warpSize;
@@ -47,6 +49,8 @@ public final class GlKernel implements DriverKernel {
         parameters = kernel.parameters().toArray(new Parameter[0]);
         shader = new Shader(kernel, features);
         layout = shader.layout();
+        bindings = shader.bindings();
+        joint = shader.storage().jointCells().isEmpty() ? null : new JointBuffer(session, kernel, shader.storage());
         programs = new Programs(session, cacheFolder);
         uniforms = Arena.ofAuto().allocate(ValueLayout.JAVA_INT, 4L * shader.vectors());
         warpSize = features.warpSize();
@@ -72,7 +76,13 @@ public final class GlKernel implements DriverKernel {
 
     @Override
     public void launch(long stream, Geometry geometry, long[] words) {
-        session.post(ACTION, new Launch(variant(geometry), geometry, words.clone()));
+        long[] own = words.clone();
+        Launch launch = new Launch(variant(geometry), geometry, own);
+        if (joint == null) {
+            session.post(ACTION, launch);
+        } else {
+            joint.around(own, launch);
+        }
     }
 
     private Variant variant(Geometry geometry) {
@@ -138,7 +148,7 @@ public final class GlKernel implements DriverKernel {
                         set(uniform++, word >>> Integer.SIZE);
                     }
                 } else {
-                    GlKernels.glBindBufferBase(GlKernels.GL_SHADER_STORAGE_BUFFER, buffers++, (int) word);
+                    GlKernels.glBindBufferBase(GlKernels.GL_SHADER_STORAGE_BUFFER, bindings[buffers++], (int) word);
                     set(uniform++, words[next++]);
                 }
             }

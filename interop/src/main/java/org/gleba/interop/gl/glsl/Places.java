@@ -12,12 +12,16 @@ import org.gleba.interop.ir.emit.Scope;
  * which the kernel's view starts. Addresses are unsigned and wrap, which makes negative indices work.
  */
 final class Places {
+    static final String JOINT = "All_";
+
     private final Scope scope;
+    private final Storage storage;
     private final ExpressionWriter expressions;
     private final boolean clamps;
 
     /** With {@code clamps}, even a kernel whose loops were cut short stays within its shared and private arrays. */
-    Places(Body body, boolean clamps) {
+    Places(Body body, Storage storage, boolean clamps) {
+        this.storage = storage;
         scope = body.scope();
         expressions = body.expressions();
         this.clamps = clamps;
@@ -33,7 +37,7 @@ final class Places {
 
     /** The GLSL array that shows the memory as such cells. No name of the emitter's ends like a buffer's. */
     String array(Memory memory, Cell cell) {
-        String name = scope.memory(memory);
+        String name = storage.isJoint(memory) ? JOINT : scope.memory(memory);
         return memory.space() == Memory.Space.GLOBAL ? name + cell.type : name;
     }
 

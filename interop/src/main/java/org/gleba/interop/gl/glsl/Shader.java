@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A kernel as a compute shader.
  *
- * <p>Buffers and textures are bound in the parameters' order, each kind from 0. All numbers arrive as 32-bit words in
+ * <p>Textures are bound in the parameters' order, and buffers as {@link #bindings} says. All numbers arrive as 32-bit words in
  * one uniform array: the first block of this part of the launch, the thread counts, and then for each parameter its
  * byte offset or its value, of which a 64-bit one takes two words.
  */
@@ -34,6 +34,7 @@ public final class Shader {
     static final int THREADS_WORD = 3;
     static final int FIRST_PARAMETER_WORD = 6;
 
+    private static final int JOINT_BINDING = 0;
     private static final int LISTED_BLOCK = 256;
     /** llvmpipe ignores the conditions and loops that lie deeper than 80. */
     private static final int MAX_NESTED_LOOPS = 24;
@@ -47,6 +48,7 @@ public final class Shader {
     private final Storage storage;
     private final Places places;
     private final List<String> opening = new ArrayList<>();
+    private final List<Integer> bindings = new ArrayList<>();
     private final StringBuilder globals = new StringBuilder();
     private final String header;
     private final String code;
@@ -63,7 +65,7 @@ public final class Shader {
         body = new Body(kernel, dialect, dialect);
         scope = body.scope();
         storage = new Storage(kernel, features);
-        places = new Places(body, features.software());
+        places = new Places(body, storage, features.software());
         scan(kernel.body(), 0);
         declareParameters();
         declareArrays();
@@ -99,6 +101,19 @@ public final class Shader {
         return body.layout();
     }
 
+    /** For each pointer among the parameters. */
+    int[] bindings() {
+        int[] all = new int[bindings.size()];
+        for (int i = 0; i < all.length; i++) {
+            all[i] = bindings.get(i);
+        }
+        return all;
+    }
+
+    Storage storage() {
+        return storage;
+    }
+
     /** The length of the uniform array, whose elements have four words. */
     int vectors() {
         return Math.ceilDiv(words, 4);
@@ -127,7 +142,10 @@ public final class Shader {
         for (int axis = 0; axis < body.layout().axes(); axis++) {
             opening.add("int " + ExpressionWriter.threads(axis) + " = int(" + word(THREADS_WORD + axis) + ");");
         }
-        int buffers = 0;
+        for (Cell cell : storage.jointCells()) {
+            declareBlock(Places.JOINT + cell.type, cell, JOINT_BINDING, exchanges);
+        }
+        int nextBinding = storage.jointCells().isEmpty() ? 0 : JOINT_BINDING + 1;
         int textures = 0;
         for (Parameter parameter : kernel.parameters()) {
             if (parameter instanceof Parameter.Image image) {
@@ -137,7 +155,9 @@ public final class Shader {
                 Scalar type = value.variable().type();
                 opening.add(types.name(type) + " " + scope.parameter(value.variable()) + " = " + nextValue(type) + ";");
             } else {
-                declareBuffer(((Parameter.Pointer) parameter).memory(), buffers++);
+                Memory memory = ((Parameter.Pointer) parameter).memory();
+                opening.add("uint " + scope.memory(memory) + " = " + word(words++) + ";");
+                bindings.add(storage.isJoint(memory) ? JOINT_BINDING : declareBuffer(memory, nextBinding++));
             }
         }
         globals.append("uniform uvec4 " + UNIFORM + "[" + vectors() + "];\n")
@@ -145,14 +165,17 @@ public final class Shader {
                 .append("#define GLOBAL_ID (BLOCK_ID * gl_WorkGroupSize + gl_LocalInvocationID)\n");
     }
 
-    private void declareBuffer(Memory memory, int binding) {
-        opening.add("uint " + scope.memory(memory) + " = " + word(words++) + ";");
+    private int declareBuffer(Memory memory, int binding) {
         for (Cell cell : storage.cells(memory)) {
-            String array = places.array(memory, cell);
-            globals.append("layout(std430, binding = " + binding + ") ")
-                    .append(exchanges && storage.isExchanged(memory) ? "coherent " : "")
-                    .append("buffer Block_" + array + " { " + cell.type + " " + array + "[]; };\n");
+            declareBlock(places.array(memory, cell), cell, binding, exchanges && storage.isExchanged(memory));
         }
+        return binding;
+    }
+
+    private void declareBlock(String array, Cell cell, int binding, boolean coherent) {
+        globals.append("layout(std430, binding = " + binding + ") ")
+                .append(coherent ? "coherent " : "")
+                .append("buffer Block_" + array + " { " + cell.type + " " + array + "[]; };\n");
     }
 
     private Code nextValue(Scalar type) {

@@ -19,6 +19,7 @@ final class Storage {
     private final Kernel kernel;
     private final GlslFeatures features;
     private final Map<Integer, Use> uses = new LinkedHashMap<>();
+    private final Set<Cell> jointCells = EnumSet.noneOf(Cell.class);
 
     private static final class Use {
         final Memory memory;
@@ -27,6 +28,7 @@ final class Storage {
         final Set<Cell> chosen = EnumSet.noneOf(Cell.class);
         boolean read;
         boolean written;
+        boolean joint;
 
         Use(Memory memory) {
             this.memory = memory;
@@ -122,27 +124,45 @@ final class Storage {
         return onlyAdds ? Cell.FLOAT : Cell.WORD;
     }
 
-    /** Gives up the faster cells of one buffer after another, until the driver has blocks enough. */
+    /** Until the driver has blocks enough, one buffer after another gives up its faster cells, and then its binding. */
     private void economise(int wanted) {
         int blocks = wanted;
         for (Use use : uses.values()) {
             if (blocks > features.storageBlocks() && isGlobal(use) && use.chosen.size() > 1) {
                 blocks -= use.chosen.size();
-                use.chosen.clear();
-                if (!use.moves.isEmpty()) {
-                    use.chosen.add(Cell.WORD);
-                }
-                for (Cell cell : use.atomics) {
-                    use.chosen.add(plain(cell));
-                }
+                choosePlainCells(use);
                 blocks += use.chosen.size();
             }
         }
-        if (blocks > features.storageBlocks()) {
-            throw refusal(
-                    "it needs " + blocks + " storage buffers, and the driver has " + features.storageBlocks(),
-                    "its checks take one; pass fewer buffers, such as one of structs, or split the kernel");
+        for (Use use : uses.values()) {
+            if (blocks + jointCells.size() > features.storageBlocks() && isGlobal(use)) {
+                blocks -= use.chosen.size();
+                choosePlainCells(use);
+                jointCells.addAll(use.chosen);
+                use.joint = true;
+            }
         }
+    }
+
+    private static void choosePlainCells(Use use) {
+        use.chosen.clear();
+        if (!use.moves.isEmpty()) {
+            use.chosen.add(Cell.WORD);
+        }
+        for (Cell cell : use.atomics) {
+            use.chosen.add(plain(cell));
+        }
+    }
+
+    /** Whether the kernel finds it in the {@link JointBuffer}. */
+    boolean isJoint(Memory memory) {
+        Use use = uses.get(memory.id());
+        return use != null && use.joint;
+    }
+
+    /** None if every buffer has a binding of its own. */
+    Set<Cell> jointCells() {
+        return jointCells;
     }
 
     private GlebaError refusal(String reason, String hint) {

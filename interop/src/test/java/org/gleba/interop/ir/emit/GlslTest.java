@@ -1,7 +1,6 @@
 package org.gleba.interop.ir.emit;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -104,8 +103,10 @@ class GlslTest {
                         .source(1, 1, 1)
                         .split("\\{ uvec4", -1))
                 .hasSize(1 + 3);
-        assertThatThrownBy(() -> new Shader(mixedAccesses(17), GlslFeatures.PORTABLE))
-                .hasMessage("kernel mixed cannot run on OpenGL: it needs 17 storage buffers, and the driver has 16");
+        assertThat(new Shader(mixedAccesses(40), GlslFeatures.PORTABLE)
+                        .source(1, 1, 1)
+                        .split("buffer Block", -1))
+                .hasSize(1 + 16);
     }
 
     private static Kernel mixedAccesses(int buffers) {
