@@ -25,6 +25,9 @@ final class GlBuffers {
 
     static final String COPY = "copy memory";
 
+    /** This fraction of the device is left to the driver, and to what is not counted, such as canvases. */
+    private static final int RESERVE_DIVISOR = 32;
+
     private static final int MAPPING = GlObjects.GL_MAP_READ_BIT
             | GlObjects.GL_MAP_WRITE_BIT
             | GlObjects.GL_MAP_PERSISTENT_BIT
@@ -45,15 +48,14 @@ final class GlBuffers {
         this.allocated = allocated;
     }
 
+    /** NVIDIA's own figure lags behind allocations, and its driver pages to the host rather than refuse one. */
     long freeMemory() {
-        return session.has(GlDescription.MEMORY_INFO)
-                ? GlDescription.KIB * session.integer(GlObjects.GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX)
-                : info.memory() - allocated.get();
+        return info.memory() - info.memory() / RESERVE_DIVISOR - allocated.get();
     }
 
     /** Counts memory that {@code make} takes, until it is given to {@link #uncount}. */
     <T> T count(long bytes, Supplier<T> make) {
-        if (bytes > info.maxAllocation() || bytes > info.memory() - allocated.get()) {
+        if (bytes > info.maxAllocation() || bytes > freeMemory()) {
             throw new GlebaError(
                     ErrorKind.MEMORY,
                     "out of memory: the device cannot hold " + bytes + " bytes more",

@@ -11,8 +11,8 @@ import org.gleba.interop.gl.bindings.GlObjects;
 
 /** Boxes, a row at a time; and registered memory, which is a copy that is brought up to date at each hand-over. */
 final class GlMemory implements DriverMemory {
-    /** On a GPU each row costs about as much as a launch. */
-    private static final int MOST_ROWS_ON_A_GPU = 4;
+    /** On a GPU each row costs about as much as a launch, but a few cost less than compiling a kernel. */
+    private static final int MOST_ROWS_ON_A_GPU = 16;
 
     private final GlSession session;
     private final GlBuffers buffers;

@@ -46,6 +46,7 @@ final class UserStages {
         Linker.Result result = new Linker(session).link(texts);
         Linker.Report report = result.report();
         if (!report.failed()) {
+            requireMain(result.program());
             return new Linked(result.program(), guarded);
         } else if (guarded) {
             // If the user's own text is at fault, this throws the messages that are about that alone.
@@ -59,6 +60,17 @@ final class UserStages {
         Stage stage =
                 report.stage() != null ? report.stage() : DriverLog.blamed(report.log(), List.copyOf(sources.keySet()));
         throw new ShaderFailure(stage, new BuildFailure(trace(text(stage, false), report)));
+    }
+
+    /** NVIDIA's driver links a compute shader that has none. */
+    private void requireMain(int program) {
+        sources.forEach((stage, source) -> {
+            if (source.code().stream().noneMatch(token -> token.is("main"))) {
+                GlShaders.glDeleteProgram(program);
+                Linker.Report report = new Linker.Report(true, stage, "error: the shader has no function main");
+                throw new ShaderFailure(stage, new BuildFailure(trace(text(stage, false), report)));
+            }
+        });
     }
 
     /** Runs inside work. */
