@@ -64,7 +64,6 @@ public class GlPaths {
     public static final int GL_CUBIC_CURVE_TO_NV = (int)12L;
     public static final int GL_SMOOTH_QUADRATIC_CURVE_TO_NV = (int)14L;
     public static final int GL_SMOOTH_CUBIC_CURVE_TO_NV = (int)16L;
-    public static final int GL_SMALL_CCW_ARC_TO_NV = (int)18L;
     public static final int GL_ARC_TO_NV = (int)254L;
     public static final int GL_BOLD_BIT_NV = (int)1L;
     public static final int GL_ITALIC_BIT_NV = (int)2L;
@@ -388,28 +387,6 @@ public class GlPaths {
         var mh$ = glWeightPathsNV.HANDLE;
         try {
             mh$.invokeExact(resultPath, numPaths, paths, weights);
-        } catch (Error | RuntimeException ex) {
-           throw ex;
-        } catch (Throwable ex$) {
-           throw new AssertionError("should not reach here", ex$);
-        }
-    }
-
-    private static class glTransformPathNV {
-        public static final FunctionDescriptor DESC = FunctionDescriptor.ofVoid(
-            JAVA_INT,
-            JAVA_INT,
-            JAVA_INT,
-            JAVA_LONG
-        );
-
-        public static final MethodHandle HANDLE = SYMBOL_LOOKUP.link("glTransformPathNV", DESC);
-    }
-
-    public static void glTransformPathNV(int resultPath, int srcPath, int transformType, long transformValues) {
-        var mh$ = glTransformPathNV.HANDLE;
-        try {
-            mh$.invokeExact(resultPath, srcPath, transformType, transformValues);
         } catch (Error | RuntimeException ex) {
            throw ex;
         } catch (Throwable ex$) {

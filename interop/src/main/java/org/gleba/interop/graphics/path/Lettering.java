@@ -64,7 +64,8 @@ public record Lettering(
                 x = 0;
                 y += metrics[2] * scale;
             } else {
-                parts.add(PathObjects.transformed(glyphs[i], new Affine(scale, 0, 0, -scale, (float) x, (float) y)));
+                Affine placing = new Affine(scale, 0, 0, -scale, (float) x, (float) y);
+                parts.add(Transformer.apply(placing, PathObjects.read(glyphs[i])));
                 x += advances[i] * scale;
                 width = Math.max(width, x);
                 x += spacing;

@@ -112,7 +112,7 @@ public final class Path {
     }
 
     public Path transform(Affine matrix) {
-        return create(context(), call(() -> PathObjects.transformed(name, matrix)));
+        return create(context(), Transformer.apply(matrix, outline()));
     }
 
     /** The weighted sum of the others and this, which has the weight that is left of 1. */

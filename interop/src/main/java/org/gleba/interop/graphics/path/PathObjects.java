@@ -3,10 +3,7 @@ package org.gleba.interop.graphics.path;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import java.nio.FloatBuffer;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.IntConsumer;
 import java.util.function.LongConsumer;
 import org.gleba.interop.gl.bindings.GlPaths;
@@ -41,34 +38,12 @@ final class PathObjects {
                     arena.allocate(ValueLayout.JAVA_FLOAT, integer(arena, path, GlPaths.GL_PATH_COORD_COUNT_NV));
             GlPaths.glGetPathCommandsNV(path, tokens.address());
             GlPaths.glGetPathCoordsNV(path, coords.address());
-            return decode(tokens.toArray(ValueLayout.JAVA_BYTE), coords.toArray(ValueLayout.JAVA_FLOAT));
-        }
-    }
-
-    /** The driver may give an arc as one of four commands that have its flags in their tokens. */
-    static Outline decode(byte[] tokens, float[] coords) {
-        StringBuilder commands = new StringBuilder();
-        FloatBuffer numbers = FloatBuffer.allocate(coords.length + 2 * tokens.length);
-        int next = 0;
-        for (byte token : tokens) {
-            int arc = token - GlPaths.GL_SMALL_CCW_ARC_TO_NV;
-            if (arc >= 0 && arc < 8) {
-                // Its bits, from the lowest: relative, clockwise, large.
-                commands.append((arc & 1) == 0 ? 'A' : 'a');
-                numbers.put(coords, next, 3)
-                        .put(arc >> 2)
-                        .put((arc & 2) == 0 ? 1 : 0)
-                        .put(coords, next + 3, 2);
-                next += 5;
-            } else {
-                char letter = Command.letterOf(Byte.toUnsignedInt(token));
-                int count = Objects.requireNonNull(Command.of(letter)).numbers();
-                commands.append(letter);
-                numbers.put(coords, next, count);
-                next += count;
+            StringBuilder commands = new StringBuilder();
+            for (byte token : tokens.toArray(ValueLayout.JAVA_BYTE)) {
+                commands.append(Command.letterOf(Byte.toUnsignedInt(token)));
             }
+            return Outline.of(commands.toString(), coords.toArray(ValueLayout.JAVA_FLOAT));
         }
-        return Outline.of(commands.toString(), Arrays.copyOf(numbers.array(), numbers.position()));
     }
 
     /** The outline that {@code fill} leaves in a path object, which lives no longer than this call. */
@@ -79,13 +54,6 @@ final class PathObjects {
             return read(result);
         } finally {
             GlPaths.glDeletePathsNV(result, 1);
-        }
-    }
-
-    static Outline transformed(int path, Affine matrix) {
-        try (Arena arena = Arena.ofConfined()) {
-            long values = floats(arena, matrix.toArray());
-            return compute(result -> GlPaths.glTransformPathNV(result, path, GlPaths.GL_AFFINE_2D_NV, values));
         }
     }
 

@@ -77,12 +77,20 @@ class OutlineTest {
         assertThat(Outline.join(parts).toSvg()).isEqualTo("M1 1 h2 M5 5 l1 1");
     }
 
-    @Test
-    void readsTheDriversShortArcs() {
-        byte[] tokens = {0x02, 0x12, 0x19, (byte) 0xff, 0x00};
-        float[] coords = {1, 2, 3, 4, 5, 6, 7, 3, 4, 5, 6, 7, 3, 4, 5, 1, 1, 6, 7};
-        assertThat(PathObjects.decode(tokens, coords).toSvg())
-                .isEqualTo("M1 2 A3 4 5 0 1 6 7 a3 4 5 1 0 6 7 a3 4 5 1 1 6 7 Z");
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            2 0 0 3 10 20  | m1 1h1V2q1 1 2 2zm1 1   | m12 23 h2 V26 q2 3 4 6 Z m2 3
+            0 1 -1 0 10 20 | m1 2h3V5zH7l1 1v2H0     | m8 21 l0 3 L5 24 Z L8 27 l-1 1 l-2 0 L5 20
+            3 0 0 -2 0 0   | M0 0A10 10 0 0 1 20 0   | M0 0 A30 20 0 0 0 60 0
+            0 1 -1 0 5 5   | M0 0a4 2 0 1 0 8 0      | M5 5 a4 2 90 1 0 0 8
+            0 1 1 0 0 0    | M0 0A4 2 30 1 0 1 2     | M0 0 A4 2 60 1 1 2 1
+            1 0 1.5 1 0 0  | M0 0A2 2 0 0 1 0 2      | M0 0 A4 1 26.565052 0 1 3 2
+            0 0 0 0 1 1    | M0 0A2 2 0 0 1 0 2      | M1 1 A0 0 0 0 1 1 1
+            """)
+    void transforms(String matrix, String svg, String moved) {
+        float[] m = Outline.parse("M" + matrix).coords();
+        Affine affine = new Affine(m[0], m[1], m[2], m[3], m[4], m[5]);
+        assertThat(Transformer.apply(affine, Outline.parse(svg)).toSvg()).isEqualTo(moved);
     }
 
     @Test
