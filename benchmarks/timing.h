@@ -30,7 +30,8 @@ static double median(double *times, int count) {
 static const char *read_source(const char *path) {
     static char text[1 << 16];
     FILE *file = fopen(path, "r");
-    CHECK(file == NULL || fread(text, 1, sizeof text - 1, file) == 0);
+    CHECK(file == NULL);
+    text[fread(text, 1, sizeof text - 1, file)] = 0;
     fclose(file);
     return text;
 }

@@ -22,8 +22,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 class DriverCoverageTest {
     private static final Path SURFACE =
             Project.ROOT.resolve("tck-tests/src/test/resources/org/gleba/tck/driver-surface.tsv");
-    private static final Pattern DECLARATION = Pattern.compile("public static \\w+ (cu\\w+)\\(");
-    private static final Pattern CALL = Pattern.compile("\\bCuda\\w*\\s*\\.(cu\\w+)\\(");
+    private static final Pattern DECLARATION = Pattern.compile("public static \\w+ ((?:cu|gl)\\w+)\\(");
+    private static final Pattern CALL = Pattern.compile("\\b(?:Cuda|Gl)\\w*\\s*(?:\\.|::)((?:cu|gl)\\w+)");
     private static final Pattern WORD = Pattern.compile("(\\w+)");
     private static final Pattern CODE = Pattern.compile("`([^`]*)`");
     private static final Pattern REASON = Pattern.compile("Not (available|needed): .+");
@@ -38,6 +38,7 @@ class DriverCoverageTest {
     private final Features features = new Features();
 
     DriverCoverageTest() throws IOException {
+        Machine.requireDevice("gl");
         for (Path file : Project.files(Project.ROOT.resolve("interop/src/main/java"), ".java")) {
             if (file.getParent().endsWith("bindings")) {
                 bound.addAll(all(DECLARATION, Files.readString(file)));

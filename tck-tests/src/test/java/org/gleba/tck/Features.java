@@ -20,6 +20,7 @@ final class Features implements AutoCloseable {
             let t = texture(b)
             let s = stream()
             let e = s.record()
+            let canvas = gl.canvas(1, 1)
             """;
     private static final Pattern FEATURE = Pattern.compile("(\\w+(?:\\.\\w+)?)(?:\\((\\w+:(?:, \\w+:)*)\\))?");
 
@@ -56,7 +57,7 @@ final class Features implements AutoCloseable {
         }
         printed.reset();
         String signature = runs("help(" + function + ")") ? printed.toString(StandardCharsets.UTF_8) : "";
-        return Pattern.compile("\\A\\w+\\((.*, )?" + option + "[ ,)]")
+        return Pattern.compile("\\A[\\w.]+\\((.*, )?" + option + "[ ,)]")
                 .matcher(signature)
                 .find();
     }

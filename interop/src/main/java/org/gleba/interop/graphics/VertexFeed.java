@@ -54,7 +54,7 @@ final class VertexFeed {
     private void requireConvertible() {
         Scalar wanted = element.scalar();
         boolean converts = switch (wanted) {
-            case F32 -> TexelFormat.isChannel(given) || given == Scalar.F64;
+            case F32 -> TexelFormat.isChannel(given);
             case I32, U32 ->
                 given.isInteger() && given.size() <= wanted.size() && given.isSigned() == wanted.isSigned();
             default -> given == Scalar.F64 && wanted == given;
