@@ -47,6 +47,8 @@ final class GlslDialect implements Dialect, Helpers {
         } else if (to.isInteger() && to.size() == Long.BYTES && from.isSigned() && from != Scalar.I64) {
             Code wide = Code.call("sign_extend", value);
             return to.isSigned() ? wide : Code.call(holder(to), wide);
+        } else if (!features.software() && to.isFloat() && from.isInteger() && from.size() == Long.BYTES) {
+            return Code.call("long_to_" + to, value);
         } else if (features.software() && to.isFloat() && !from.isFloat()) {
             // Mesa would fold an integer that it knows to be 0 into a product with NaN.
             return Code.call(function(Op.ADD, to), Code.call(holder(to), value), real(to, 0));
@@ -71,7 +73,7 @@ final class GlslDialect implements Dialect, Helpers {
                 : Code.call("special_f64", word(bits >>> Integer.SIZE), word(bits));
     }
 
-    private static Code word(long bits) {
+    static Code word(long bits) {
         return Code.number("0x" + Integer.toHexString((int) bits) + "u");
     }
 

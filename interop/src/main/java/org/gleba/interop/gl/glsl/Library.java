@@ -23,18 +23,21 @@ final class Library {
     private static final String MARK = "\n//: ";
     private static final Map<String, Definition> DEFINITIONS = read("integers", "floats", "exponentials", "angles");
 
+    private final boolean hidesLiterals;
     private final Set<String> included = new HashSet<>();
     private final StringBuilder text = new StringBuilder();
 
     private record Definition(String text, @Nullable Scalar type) {}
 
-    private Library() {}
+    private Library(boolean hidesLiterals) {
+        this.hidesLiterals = hidesLiterals;
+    }
 
-    /** The definitions of all that the code names, each after those that it needs itself. */
-    static String neededBy(String code) {
-        Library library = new Library();
-        library.resolve(new Definition(code, null));
-        return library.text.toString();
+    /** The code, after the definitions of all that it names, and each of those after all that it needs itself. */
+    static String link(String code, boolean hidesLiterals) {
+        Library library = new Library(hidesLiterals);
+        String resolved = library.resolve(new Definition(code, null));
+        return library.text + resolved;
     }
 
     /** Includes what a definition names, and gives its text for its type. */
@@ -46,7 +49,12 @@ final class Library {
             while (end < code.length() && Character.isJavaIdentifierPart(code.charAt(end))) {
                 end++;
             }
-            if (end > start) {
+            if (Character.isDigit(code.charAt(start))) {
+                end = WideLiterals.end(code, start);
+                String literal = code.substring(start, end);
+                String hidden = hidesLiterals && type != Scalar.F32 ? WideLiterals.hide(literal) : null;
+                resolved.append(hidden == null ? literal : resolve(new Definition(hidden, null)));
+            } else if (end > start) {
                 String name = code.substring(start, end);
                 name = type == null ? name : specialised(name, type);
                 include(name);

@@ -78,7 +78,7 @@ public final class Shader {
             accesses.reportFault(anyFault);
         }
         String main = "void main() " + body.text(opening);
-        code = globals + "\n" + Library.neededBy(main) + main;
+        code = globals + "\n" + Library.link(main, !features.software());
         header = header();
     }
 
@@ -199,6 +199,11 @@ public final class Shader {
                     globals.append("shared ").append(declaration).append('\n');
                 } else {
                     opening.add(declaration);
+                    if (storage.hasNarrowStores(array) && !features.software()) {
+                        // A word that is made from an undefined one may be undefined as a whole.
+                        opening.add("for (int i = 0; i < " + Places.length(array, cell) + "; i++) "
+                                + places.array(array, cell) + "[i] = 0u;");
+                    }
                 }
             }
         }
@@ -206,6 +211,10 @@ public final class Shader {
 
     private String header() {
         Set<Extension> needed = storage.extensions();
+        if (needed.contains(Extension.ATOMIC_INT64) && features.has(Extension.NARROW_TYPES)) {
+            // It brings the unsigned forms of some of those atomics.
+            needed.add(Extension.NARROW_TYPES);
+        }
         needIfNamed("int64_t", Extension.INT64, needed);
         needIfNamed("Uint2x32", Extension.INT64, needed);
         needIfNamed("UL", Extension.INT64, needed);

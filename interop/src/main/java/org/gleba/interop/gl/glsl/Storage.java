@@ -29,6 +29,7 @@ final class Storage {
         boolean read;
         boolean written;
         boolean joint;
+        boolean narrowStores;
 
         Use(Memory memory) {
             this.memory = memory;
@@ -64,6 +65,7 @@ final class Storage {
                 Use use = use(store.address().memory());
                 Cell cell = Cell.ofSize(
                         store.values().size() * store.values().getFirst().type().size());
+                use.narrowStores |= cell.size() < Integer.BYTES;
                 use.moves.add(exists(cell) && (cell.size() >= Integer.BYTES || isGlobal(use)) ? cell : Cell.WORD);
                 use.written = true;
             } else if (statement instanceof Stmt.Atomic atomic) {
@@ -184,6 +186,11 @@ final class Storage {
             return cells.iterator().next();
         }
         return wanted.lanes == 1 ? plain(wanted) : Cell.WORD;
+    }
+
+    /** Whether some store replaces only a part of a word. */
+    boolean hasNarrowStores(Memory memory) {
+        return use(memory).narrowStores;
     }
 
     /** Whether threads may pass values to each other through it. */

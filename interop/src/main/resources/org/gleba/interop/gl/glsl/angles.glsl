@@ -28,7 +28,7 @@ double reduce_large(double a, out int quarters) {
   uint64_t low = m * middle + carried;
   uint64_t high = m * two_over_pi_from(bit) + mul_high_u64(m, middle) + (low < carried ? 1UL : 0UL);
   quarters = int((high + 0x2000000000000000UL) >> 62);
-  double fraction = double(int64_t(high << 2 | low >> 62)) + double(low << 2) * power_f64(-64);
+  double fraction = long_to_f64(int64_t(high << 2 | low >> 62)) + long_to_f64(low << 2) * power_f64(-64);
   return fraction * power_f64(-64) * 1.5707963267948966LF;
 }
 

@@ -5,7 +5,7 @@
 const vec2 ln2_f32 = vec2(0.69314575, 1.4286068e-06);
 
 //: ln2_f64
-const dvec2 ln2_f64 = dvec2(0.6931471803691238LF, 1.9082149292705877e-10LF);
+#define ln2_f64 dvec2(0.6931471803691238LF, 1.9082149292705877e-10LF)
 
 //: exp_limit_f32
 // Beyond it, exp is 0 or infinite.

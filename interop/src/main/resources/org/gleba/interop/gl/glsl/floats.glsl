@@ -10,6 +10,9 @@ float special_f32(uint bits) { return uintBitsToFloat(bits | hidden_zero); }
 //: special_f64
 double special_f64(uint high, uint low) { return packDouble2x32(uvec2(low, high | hidden_zero)); }
 
+//: special_u64
+uint64_t special_u64(uint high, uint low) { return packUint2x32(uvec2(low, high | hidden_zero)); }
+
 //: zero_f32
 #define zero_f32 special_f32(0u)
 
@@ -58,7 +61,7 @@ int exponent_f64(double a) { return int(top_f64(a) >> 20 & 0x7ffu) - 1023; }
 float power_f32(int k) { return uintBitsToFloat(uint(k + 127) << 23); }
 
 //: power_f64
-double power_f64(int k) { return packDouble2x32(uvec2(0u, uint(k + 1023) << 20)); }
+double power_f64(int k) { return special_f64(uint(k + 1023) << 20, 0u); }
 
 //: scale_T f32 f64
 // a 2^k, for up to twice the range of exponents.
@@ -113,6 +116,17 @@ double rint_f64(double a) {
   return exponent_f64(a) >= 52 ? a : copysign_f64(sub_f64(add_f64(abs_f64(a), whole), whole), a);
 }
 
+//: rank_f32
+// What is compared. A GPU takes tiny floats for 0, but not their bits.
+#ifdef SOFTWARE
+#define rank_f32(a) a
+#else
+int rank_f32(float a) { return negative_f32(a) ? -int(top_f32(a) & 0x7fffffffu) : int(top_f32(a)); }
+#endif
+
+//: rank_f64
+#define rank_f64(a) a
+
 //: ordered_T f32 f64
 // Mesa keeps a precise comparison as it is, but other compilers turn its negation round.
 #ifdef SOFTWARE
@@ -131,13 +145,13 @@ T sub_T(T a, T b) { precise T r = a - b; return r; }
 T mul_T(T a, T b) { precise T r = a * b; return r; }
 
 //: eq_T f32 f64
-bool eq_T(T a, T b) { precise bool r = a == b && ordered_T(a, b); return r; }
+bool eq_T(T a, T b) { precise bool r = rank_T(a) == rank_T(b) && ordered_T(a, b); return r; }
 
 //: lt_T f32 f64
-bool lt_T(T a, T b) { precise bool r = a < b && ordered_T(a, b); return r; }
+bool lt_T(T a, T b) { precise bool r = rank_T(a) < rank_T(b) && ordered_T(a, b); return r; }
 
 //: le_T f32 f64
-bool le_T(T a, T b) { precise bool r = a <= b && ordered_T(a, b); return r; }
+bool le_T(T a, T b) { precise bool r = rank_T(a) <= rank_T(b) && ordered_T(a, b); return r; }
 
 //: ne_T f32 f64
 bool ne_T(T a, T b) { return !eq_T(a, b); }
@@ -282,14 +296,45 @@ double rem_f64(double a, double b) {
     rest = (rest << bits) % divisor;
     high -= bits;
   } while (high > low);
-  return copysign_f64(scale_f64(double(rest), low - 52), a);
+  return copysign_f64(scale_f64(long_to_f64(rest), low - 52), a);
 }
 
 //: rem_f32
 float rem_f32(float a, float b) { return float(rem_f64(double(a), double(b))); }
 
+//: long_to_f64
+// NVIDIA's compiler converts between floats and 64-bit integers by way of 32 bits.
+double long_to_f64(uint64_t a) { return add_f64(double(uint(a >> 32)) * power_f64(32), double(uint(a))); }
+double long_to_f64(int64_t a) { return add_f64(double(int(a >> 32)) * power_f64(32), double(uint(a))); }
+
+//: long_to_f32
+// The bits that a double would lose become one, so that the second rounding sees no false tie.
+float long_to_f32(uint64_t a) {
+  bool lossy = uint(a >> 53) != 0u && (uint(a) & 0x7ffu) != 0u;
+  return float(long_to_f64(lossy ? (a >> 11 | 1UL) << 11 : a));
+}
+float long_to_f32(int64_t a) { return a < 0L ? -long_to_f32(0UL - uint64_t(a)) : long_to_f32(uint64_t(a)); }
+
+//: truncated_u64
+// Of a number within the type's range.
+uint64_t truncated_u64(double a) {
+  precise double high = trunc(a * power_f64(-32));
+  precise double low = a - high * power_f64(32);
+  return packUint2x32(uvec2(uint(low), uint(high)));
+}
+
+//: truncated_i64
+int64_t truncated_i64(double a) {
+  uint64_t size = truncated_u64(abs_f64(a));
+  return int64_t(negative_f64(a) ? 0UL - size : size);
+}
+
+//: truncated_T i8 u8 i16 u16 i32 u32
+#define truncated_T(a) T(a)
+
 //: f16_to_f32
-float f16_to_f32(uint a) { return unpackHalf2x16(a).x; }
+// Hiding the result keeps a compiler from merging the conversion with one that follows.
+float f16_to_f32(uint a) { return hidden(unpackHalf2x16(a).x); }
 
 //: f32_to_f16
 // How packHalf2x16 rounds is up to the driver.

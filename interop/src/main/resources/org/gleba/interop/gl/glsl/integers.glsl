@@ -89,21 +89,25 @@ int leading_zeros_u64(uint64_t a) {
 //: limits_u64
 #define limits_u64(pick) pick(0UL, 18446744073709551615UL, 0.0, 18446744073709551616.0)
 
+//: hidden
+#define hidden(a) special_f32(floatBitsToUint(a))
+
 //: saturated
 // Takes a type's least and greatest values, then the least and one more than the greatest as floats.
-#define saturated(least, greatest, low, high) nan ? greatest - greatest : a <= low ? least : a >= high ? greatest : whole
+#define saturated(least, greatest, low, high) \
+  nan ? greatest - greatest : a <= hidden(low) ? least : a >= hidden(high) ? greatest : whole
 
 //: f32_to_T i8 u8 i16 u16 i32 u32 i64 u64
 T f32_to_T(float a) {
   bool nan = isnan_f32(a);
-  T whole = T(a);
+  T whole = truncated_T(a);
   return limits_T(saturated);
 }
 
 //: f64_to_T i8 u8 i16 u16 i32 u32 i64 u64
 T f64_to_T(double a) {
   bool nan = isnan_f64(a);
-  T whole = T(a);
+  T whole = truncated_T(a);
   return limits_T(saturated);
 }
 
