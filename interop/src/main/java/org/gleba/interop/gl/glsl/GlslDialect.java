@@ -49,6 +49,8 @@ final class GlslDialect implements Dialect, Helpers {
             return to.isSigned() ? wide : Code.call(holder(to), wide);
         } else if (!features.software() && to.isFloat() && from.isInteger() && from.size() == Long.BYTES) {
             return Code.call("long_to_" + to, value);
+        } else if (!features.software() && from == Scalar.F32 && to == Scalar.F64) {
+            return Code.call(holder(to), Code.call("hidden", value));
         } else if (features.software() && to.isFloat() && !from.isFloat()) {
             // Mesa would fold an integer that it knows to be 0 into a product with NaN.
             return Code.call(function(Op.ADD, to), Code.call(holder(to), value), real(to, 0));
@@ -56,7 +58,7 @@ final class GlslDialect implements Dialect, Helpers {
         return Code.call(holder(to), from == Scalar.BOOL && to.size() == Long.BYTES ? Code.call("uint", value) : value);
     }
 
-    /** Compilers misread or fold away zeros, infinities and the like, so those are hidden from them. */
+    /** Compilers fold away zeros, infinities and the like, and NVIDIA's rounds what it folds of doubles: so they hide. */
     @Override
     public Code real(Scalar type, long bits) {
         double value = type.decode(bits);
@@ -68,7 +70,7 @@ final class GlslDialect implements Dialect, Helpers {
                     ? Code.number(Float.toString((float) value))
                     : Code.call("special_f32", word(bits));
         }
-        return size >= Double.MIN_NORMAL && size < Double.MAX_VALUE
+        return features.software() && size >= Double.MIN_NORMAL && size < Double.MAX_VALUE
                 ? Code.number(value + "LF")
                 : Code.call("special_f64", word(bits >>> Integer.SIZE), word(bits));
     }
