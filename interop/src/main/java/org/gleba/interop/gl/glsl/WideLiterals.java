@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
  * a number is put together from its words, where the compiler cannot see it.
  */
 final class WideLiterals {
-    /** Few enough for the shortest decimal to survive. */
-    private static final int SAFE_LENGTH = 6;
+    /** A whole number of quarters survives, if it is small. */
+    private static final double SAFE_BELOW = 1024;
 
     private WideLiterals() {}
 
@@ -29,9 +29,9 @@ final class WideLiterals {
     /** An expression with the same value, or null if the literal is safe. */
     static @Nullable String hide(String literal) {
         if (literal.endsWith("LF")) {
-            String digits = literal.substring(0, literal.length() - 2);
-            long bits = Double.doubleToRawLongBits(Double.parseDouble(digits));
-            return digits.length() <= SAFE_LENGTH ? null : "special_f64" + words(bits);
+            double value = Double.parseDouble(literal.substring(0, literal.length() - 2));
+            boolean safe = value < SAFE_BELOW && 4 * value == Math.rint(4 * value);
+            return safe ? null : "special_f64" + words(Double.doubleToRawLongBits(value));
         } else if (!literal.endsWith("L")) {
             return null;
         }
