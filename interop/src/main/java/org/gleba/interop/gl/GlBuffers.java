@@ -55,7 +55,7 @@ final class GlBuffers {
 
     /** Counts memory that {@code make} takes, until it is given to {@link #uncount}. */
     <T> T count(long bytes, Supplier<T> make) {
-        if (bytes > info.maxAllocation() || bytes > freeMemory()) {
+        if (bytes > info.maxAllocation() || bytes > freeMemory() || driverLacks(bytes)) {
             throw new GlebaError(
                     ErrorKind.MEMORY,
                     "out of memory: the device cannot hold " + bytes + " bytes more",
@@ -64,6 +64,19 @@ final class GlBuffers {
         T made = session.call("allocate " + bytes + " bytes", make);
         allocated.addAndGet(bytes);
         return made;
+    }
+
+    /** Only the driver knows what CUDA and other processes hold. It may free deleted buffers only once it is idle. */
+    private boolean driverLacks(long bytes) {
+        if (!session.has(GlDescription.MEMORY_INFO) || bytes <= driversFreeMemory()) {
+            return false;
+        }
+        session.run(Gl::glFinish);
+        return bytes > driversFreeMemory();
+    }
+
+    private long driversFreeMemory() {
+        return GlDescription.KIB * session.integer(GlObjects.GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX);
     }
 
     void uncount(long bytes) {

@@ -20,8 +20,8 @@ import org.gleba.interop.loader.MachineMemory;
 
 /** What a context tells of its device. */
 final class GlDescription {
-    private static final String MEMORY_INFO = "GL_NVX_gpu_memory_info";
-    private static final long KIB = 1024;
+    static final String MEMORY_INFO = "GL_NVX_gpu_memory_info";
+    static final long KIB = 1024;
 
     private static final List<String> SOFTWARE = List.of("llvmpipe", "softpipe", "SwiftShader");
     /** OpenGL has no common way to count a GPU's cores. This is a middling GPU's count. */

@@ -49,6 +49,7 @@ public class GlObjects {
     public static final int GL_CLIENT_STORAGE_BIT = (int)512L;
     public static final int GL_DEVICE_UUID_EXT = (int)38295L;
     public static final int GL_GPU_MEMORY_INFO_TOTAL_AVAILABLE_MEMORY_NVX = (int)36936L;
+    public static final int GL_GPU_MEMORY_INFO_CURRENT_AVAILABLE_VIDMEM_NVX = (int)36937L;
     public static final int GL_SM_COUNT_NV = (int)37691L;
 
     private static class glDeleteTextures {
