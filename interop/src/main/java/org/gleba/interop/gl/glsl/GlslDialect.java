@@ -106,6 +106,15 @@ final class GlslDialect implements Dialect, Helpers {
         return holder(type).equals("int") ? count : Code.call("int", count);
     }
 
+    /** NVIDIA's compiler counts a loop's rounds in 32 bits, if it can see the step. */
+    @Override
+    public String advance(Code counter, Scalar type, String sign) {
+        if (type.size() == Long.BYTES && !features.software()) {
+            return counter + " " + sign + "= " + holder(type) + "(special_u64(0u, 1u))";
+        }
+        return counter + sign + sign;
+    }
+
     @Override
     public boolean spellsFusion() {
         return !features.software();

@@ -81,6 +81,11 @@ public interface CDialect extends Dialect {
     }
 
     @Override
+    default String advance(Code counter, Scalar type, String sign) {
+        return counter + sign + sign;
+    }
+
+    @Override
     default boolean spellsFusion() {
         return false;
     }

@@ -142,7 +142,12 @@ final class StatementWriter {
         Code to = expressions.write(loop.to());
         if (loop.step() instanceof Expr.Const step && step.bits() == 1) {
             askToUnroll(loop);
-            loop(counter + " = " + from, counter.infix("<", to).text(), counter + "++", loop.body(), endingLabel);
+            loop(
+                    counter + " = " + from,
+                    counter.infix("<", to).text(),
+                    dialect.advance(counter, type, "+"),
+                    loop.body(),
+                    endingLabel);
             return;
         }
         // A longer step could wrap past the bound, so the turns are counted first. That also lets the loop unroll.
@@ -158,7 +163,12 @@ final class StatementWriter {
         scope.assign(turns, counter.infix("<", to).choose(span.infix("/", step).infix("+", one), zero));
         Code next = types.convert(types.convert(counter, type, unsigned).infix("+", step), unsigned, type);
         askToUnroll(loop);
-        loop("", turns + " != 0", turns + "--, " + counter + " = " + next, loop.body(), endingLabel);
+        loop(
+                "",
+                turns + " != 0",
+                dialect.advance(turns, unsigned, "-") + ", " + counter + " = " + next,
+                loop.body(),
+                endingLabel);
     }
 
     private void askToUnroll(Stmt.For loop) {
