@@ -10,7 +10,7 @@ import org.gleba.interop.gl.bindings.GlPaths;
 public record Font(Source source, String name, boolean bold, boolean italic) {
     /** What a font's name stands for. */
     public enum Source {
-        /** "Sans", "Serif" or "Mono", which are built into the driver, with no kerning. */
+        /** "Sans", "Serif" or "Mono", which are built into the driver. */
         STANDARD(GlPaths.GL_STANDARD_FONT_NAME_NV),
         SYSTEM(GlPaths.GL_SYSTEM_FONT_NAME_NV),
         FILE(GlPaths.GL_FILE_NAME_NV);

@@ -46,7 +46,7 @@ public record Lettering(
         int wanted = GlPaths.GL_FONT_ASCENDER_BIT_NV | GlPaths.GL_FONT_DESCENDER_BIT_NV | GlPaths.GL_FONT_HEIGHT_BIT_NV;
         float[] metrics = PathObjects.query(3, answer -> GlPaths.glGetPathMetricRangeNV(wanted, first, 1, 0, answer));
         int[] characters = text.codePoints().toArray();
-        // Each line ends with a space, so that its last character has an advance, and no kerning.
+        // Each line ends with a space, so that its last character has an advance.
         int[] glyphs = new int[characters.length + 1];
         for (int i = 0; i < glyphs.length; i++) {
             boolean ends = i == characters.length || characters[i] == '\n';
@@ -80,7 +80,7 @@ public record Lettering(
                 List.copyOf(offsets));
     }
 
-    /** From each glyph to the next, with kerning. */
+    /** From each glyph to the next. The kerning that NVIDIA's driver adds is far too small to see. */
     private static float[] advances(int[] glyphs) {
         try (Arena arena = Arena.ofConfined()) {
             return PathObjects.query(
