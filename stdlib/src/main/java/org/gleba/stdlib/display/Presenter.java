@@ -10,6 +10,7 @@ import org.gleba.language.device.BufferValue;
 import org.gleba.language.values.Builtin;
 import org.gleba.language.values.GlebaValue;
 import org.gleba.language.values.Printer;
+import org.gleba.language.values.Tabular;
 import org.gleba.stdlib.files.Samples;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +25,9 @@ final class Presenter {
     static Display result(Object value) {
         if (value instanceof BufferValue buffer && buffer.isOpen()) {
             return new TextDisplay(buffer.repr() + "\n" + buffer.str());
+        }
+        if (value instanceof Tabular tabular) {
+            return Sheet.display(tabular.table());
         }
         Sheet devices = Tables.ofDevices(value);
         if (devices != null) {
@@ -42,6 +46,9 @@ final class Presenter {
             } finally {
                 texels.close();
             }
+        }
+        if (value instanceof Tabular tabular && (kind == null || kind.equals("table"))) {
+            return Sheet.display(tabular.table());
         }
         return switch (kind) {
             case null -> guess(value);

@@ -3,7 +3,6 @@ package org.gleba.stdlib.display;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.StringJoiner;
 import java.util.function.LongFunction;
 import java.util.stream.LongStream;
 import org.gleba.language.values.Errors;
@@ -11,6 +10,7 @@ import org.gleba.language.values.GlebaValue;
 import org.gleba.language.values.Numbers;
 import org.gleba.language.values.Printer;
 import org.gleba.language.values.Strings;
+import org.gleba.language.values.TextTable;
 
 /** The part of a table that is displayed: all of a small one, and the corners of a large one. */
 final class Sheet {
@@ -77,50 +77,53 @@ final class Sheet {
     }
 
     Display display() {
-        return new TextDisplay(text(), html());
+        return display(table());
+    }
+
+    static Display display(TextTable table) {
+        return new TextDisplay(table.text(), html(table));
+    }
+
+    String html() {
+        return html(table());
+    }
+
+    private TextTable table() {
+        List<TextTable.Column> columns = new ArrayList<>();
+        for (Cell heading : rows.getFirst()) {
+            columns.add(new TextTable.Column(heading.text(), holdsFigures(columns.size())));
+        }
+        List<List<String>> body = rows.stream()
+                .skip(1)
+                .map(row -> row.stream().map(Cell::text).toList())
+                .toList();
+        return new TextTable(caption, columns, body);
     }
 
     private boolean holdsFigures(int column) {
         return rows.stream().skip(1).allMatch(row -> row.get(column).figure());
     }
 
-    private String text() {
-        List<StringBuilder> lines = rows.stream().map(_ -> new StringBuilder()).toList();
-        for (int column = 0; column < rows.getFirst().size(); column++) {
-            int widest = 0;
-            for (List<Cell> row : rows) {
-                widest = Math.max(widest, width(row.get(column).text()));
-            }
-            boolean figures = holdsFigures(column);
-            for (int row = 0; row < rows.size(); row++) {
-                String text = rows.get(row).get(column).text();
-                String padding = " ".repeat(widest - width(text));
-                lines.get(row).append(figures ? padding + text : text + padding).append("  ");
-            }
-        }
-        StringJoiner text = new StringJoiner("\n", caption.isEmpty() ? "" : caption + "\n", "");
-        lines.forEach(line -> text.add(line.toString().stripTrailing()));
-        return text.toString();
-    }
-
-    String html() {
+    private static String html(TextTable table) {
         StringBuilder html = new StringBuilder("<table>");
-        if (!caption.isEmpty()) {
-            html.append("<caption>").append(Markup.escape(caption)).append("</caption>");
+        if (!table.caption().isEmpty()) {
+            html.append("<caption>").append(Markup.escape(table.caption())).append("</caption>");
         }
-        List<String> styles = new ArrayList<>();
-        for (int column = 0; column < rows.getFirst().size(); column++) {
-            styles.add(" style=\"text-align:" + (holdsFigures(column) ? "right" : "left") + "\">");
-        }
-        for (int row = 0; row < rows.size(); row++) {
-            String tag = row == 0 ? "th" : "td";
-            html.append(row == 0 ? "<thead><tr>" : "<tr>");
-            for (int column = 0; column < styles.size(); column++) {
-                String text = Markup.escape(rows.get(row).get(column).text());
-                html.append("<" + tag + styles.get(column) + text + "</" + tag + ">");
-            }
-            html.append(row == 0 ? "</tr></thead><tbody>\n" : "</tr>\n");
+        html.append("<thead>").append(htmlRow(table, table.headings(), "th")).append("</thead><tbody>\n");
+        for (List<String> row : table.rows()) {
+            html.append(htmlRow(table, row, "td")).append('\n');
         }
         return html.append("</tbody></table>").toString();
+    }
+
+    private static String htmlRow(TextTable table, List<String> cells, String tag) {
+        StringBuilder html = new StringBuilder("<tr>");
+        for (int column = 0; column < cells.size(); column++) {
+            String side = table.columns().get(column).figures() ? "right" : "left";
+            html.append("<" + tag + " style=\"text-align:" + side + "\">")
+                    .append(Markup.escape(cells.get(column)))
+                    .append("</" + tag + ">");
+        }
+        return html.append("</tr>").toString();
     }
 }
