@@ -8,6 +8,7 @@ import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.ir.BufferType;
 import org.gleba.interop.ir.BufferType.Reach;
 import org.gleba.interop.ir.DType;
+import org.jspecify.annotations.Nullable;
 
 /** A typed, strided view of device memory. {@link Views} makes other views of it. */
 public final class Buffer implements AutoCloseable {
@@ -26,6 +27,7 @@ public final class Buffer implements AutoCloseable {
     private final long first;
 
     private final long end;
+    private @Nullable Span span;
     private volatile boolean closed;
 
     Buffer(Allocation allocation, DType dtype, long[] shape, long[] strides, long offset, boolean owner) {
@@ -127,6 +129,13 @@ public final class Buffer implements AutoCloseable {
     /** Whether the two may share a byte. */
     public boolean overlaps(Buffer other) {
         return allocation.block == other.allocation.block && first < other.end && other.first < end;
+    }
+
+    Span span() {
+        if (span == null) {
+            span = contiguous ? Span.of(first, end) : Span.of(first, end, shape, strides, dtype().size());
+        }
+        return span;
     }
 
     /** Whether each index means the same bytes in both. */

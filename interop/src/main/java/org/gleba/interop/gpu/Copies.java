@@ -3,6 +3,7 @@ package org.gleba.interop.gpu;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.ir.DType;
@@ -79,18 +80,6 @@ public final class Copies {
         }
     }
 
-    /** Starts an operation on the queue that reads the source and writes the target. */
-    static void order(Buffer target, Buffer source, Queue queue) {
-        Timeline timeline = target.context().timeline;
-        Block from = source.openBlock();
-        Block into = target.openBlock();
-        timeline.tick(queue);
-        timeline.read(queue, from);
-        timeline.write(queue, into);
-        target.allocation.suspects |= source.allocation.suspects;
-        queue.suspects |= source.allocation.suspects;
-    }
-
     /** Has the driver copy them, if their layouts suit it. */
     private static boolean copyBytes(Buffer target, Buffer source, Stream stream) {
         if (!Arrays.equals(target.shape, source.shape) || target.overlaps(source)) {
@@ -108,18 +97,16 @@ public final class Copies {
                 return false;
             }
             stream.requireUsableIn(context);
-            Block from = source.openBlock();
-            Block into = target.openBlock();
-            Queue queue = stream.queue;
-            order(target, source, queue);
-            if (boxes == null) {
-                context.driver.copy(
-                        queue.handle, into.handle, target.offset, from.handle, source.offset, target.bytes());
-            } else {
-                context.driver.memory().copy(queue.handle, boxes.box(), boxes.into(), boxes.from());
-            }
-            context.stats.copies++;
-            context.throttle(queue);
+            long from = source.openBlock().handle;
+            long into = target.openBlock().handle;
+            DriverContext driver = context.driver;
+            Command copy = boxes == null
+                    ? queue -> driver.copy(queue.handle, into, target.offset, from, source.offset, target.bytes())
+                    : queue -> driver.memory().copy(queue.handle, boxes.box(), boxes.into(), boxes.from());
+            context.operation(Operation.Kind.COPY, "copy")
+                    .reads(source)
+                    .writes(target)
+                    .submit(stream, copy);
             return true;
         } finally {
             context.exit();

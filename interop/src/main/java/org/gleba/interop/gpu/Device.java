@@ -32,6 +32,10 @@ public final class Device {
         this.settings = settings;
     }
 
+    Watchers watchers() {
+        return all.watchers();
+    }
+
     public String kind() {
         return kind;
     }

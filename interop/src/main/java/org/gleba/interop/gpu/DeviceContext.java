@@ -33,6 +33,7 @@ public final class DeviceContext implements AutoCloseable {
     final Peers peers = new Peers(this);
     final Sharing sharing = new Sharing(this);
     final KnownObjects known = new KnownObjects(this);
+    final Watchers watchers;
     final Waiter waiter;
     final Timeline timeline;
     final Exposed exposed;
@@ -58,6 +59,7 @@ public final class DeviceContext implements AutoCloseable {
     private final Target target;
     private final boolean primary;
     private final Stream defaultStream;
+    private final Operation operation = new Operation(this);
     private final ConcurrentMap<Object, Object> shared = new ConcurrentHashMap<>();
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition noWaiters = lock.newCondition();
@@ -82,9 +84,10 @@ public final class DeviceContext implements AutoCloseable {
         this.driver = driver;
         this.settings = settings;
         driver.supervise(settings.supervisor());
+        watchers = device.watchers();
         waiter = new Waiter(driver, device.info().gpu(), settings.supervisor());
         timeline = new Timeline(driver, waiter);
-        exposed = new Exposed(timeline);
+        exposed = new Exposed();
         pool = new Pool(device, driver, timeline, reclaimer);
         staging = new Staging(this);
         faults = new Faults(this);
@@ -433,6 +436,11 @@ public final class DeviceContext implements AutoCloseable {
             marker.release();
         }
         requireOpen();
+    }
+
+    /** Starts to describe a piece of work. The caller holds the lock until it has submitted that. */
+    Operation operation(Operation.Kind kind, String name) {
+        return operation.begin(kind, name);
     }
 
     /** Ends an operation that only queued work, and now and then waits for the device to catch up. */

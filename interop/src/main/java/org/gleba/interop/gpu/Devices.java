@@ -25,6 +25,7 @@ public final class Devices implements AutoCloseable {
 
     private final List<Backend> backends;
     private final Settings settings;
+    private final Watchers watchers = new Watchers();
     private final Map<String, List<Device>> found = new HashMap<>();
     private final Map<String, GlebaError> missing = new HashMap<>();
 
@@ -50,6 +51,10 @@ public final class Devices implements AutoCloseable {
     public Devices(List<Backend> backends, Settings settings) {
         this.backends = List.copyOf(backends);
         this.settings = settings;
+    }
+
+    public Watchers watchers() {
+        return watchers;
     }
 
     public synchronized List<Device> all() {

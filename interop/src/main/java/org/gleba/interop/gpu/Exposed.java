@@ -9,13 +9,10 @@ import java.util.WeakHashMap;
  * buffer, so each such launch counts as writing all of it.
  */
 public final class Exposed {
-    private final Timeline timeline;
     private final Set<Allocation> allocations = Collections.newSetFromMap(new WeakHashMap<>());
     private boolean any;
 
-    Exposed(Timeline timeline) {
-        this.timeline = timeline;
-    }
+    Exposed() {}
 
     /** The buffer's address, for a script. */
     public static long address(Buffer buffer) {
@@ -35,15 +32,12 @@ public final class Exposed {
         }
     }
 
-    /** Orders the operation that was last started on the queue. */
-    void touchAll(Queue queue) {
+    void addAllTo(Operation launch) {
         if (any) {
             allocations.removeIf(Allocation::isClosed);
             any = !allocations.isEmpty();
             for (Allocation allocation : allocations) {
-                if (allocation.block != null) {
-                    timeline.write(queue, allocation.block);
-                }
+                launch.mayWrite(allocation);
             }
         }
     }

@@ -3,6 +3,7 @@ package org.gleba.interop.gpu;
 import static org.gleba.interop.ir.build.Exprs.cast;
 
 import java.util.List;
+import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.ir.DType;
 import org.gleba.interop.ir.Expr;
 import org.gleba.interop.ir.Op;
@@ -101,17 +102,12 @@ public final class Fills {
                 return false;
             }
             stream.requireUsableIn(context);
-            Block block = target.openBlock();
-            Queue queue = stream.queue;
-            context.timeline.tick(queue);
-            context.timeline.write(queue, block);
-            if (boxes == null) {
-                context.driver.fill(queue.handle, block.handle, target.offset, target.bytes(), pattern, width);
-            } else {
-                context.driver.memory().fill(queue.handle, boxes.box(), boxes.into(), pattern, width);
-            }
-            context.stats.copies++;
-            context.throttle(queue);
+            long into = target.openBlock().handle;
+            DriverContext driver = context.driver;
+            Command fill = boxes == null
+                    ? queue -> driver.fill(queue.handle, into, target.offset, target.bytes(), pattern, width)
+                    : queue -> driver.memory().fill(queue.handle, boxes.box(), boxes.into(), pattern, width);
+            context.operation(Operation.Kind.FILL, "fill").writes(target).submit(stream, fill);
             return true;
         } finally {
             context.exit();

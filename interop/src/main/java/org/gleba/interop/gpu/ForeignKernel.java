@@ -102,7 +102,8 @@ public final class ForeignKernel {
             }
             Geometry geometry = geometry(size);
             if (geometry != null) {
-                run(arguments, geometry, axes, (int) shared, stream.queue);
+                describe(arguments)
+                        .submit(stream, new ForeignCall(this, arguments, size, geometry, axes, (int) shared));
             }
         } finally {
             context.exit();
@@ -144,32 +145,41 @@ public final class ForeignKernel {
         return lastGeometry;
     }
 
-    private void run(ForeignArguments arguments, Geometry geometry, int axes, int shared, Queue queue) {
-        order(arguments, queue);
+    private Operation describe(ForeignArguments arguments) {
+        Operation operation = context.operation(Operation.Kind.LAUNCH, name);
+        for (Use use = arguments.uses; use != null; use = use.next()) {
+            operation.uses(use.buffer(), use.written());
+        }
+        module.addVariablesTo(operation);
+        context.exposed.addAllTo(operation);
+        return operation;
+    }
+
+    boolean needsHost() {
+        return prints || context.settings.check();
+    }
+
+    void issue(ForeignCall call, Queue queue) {
         launches = context.suspects.note(launches, name, queue);
         if (prints) {
             KernelOutput output = context.settings.output();
             output.flush();
             StandardOutput.capture(
                     () -> {
-                        enqueue(arguments, geometry, axes, shared, queue);
+                        enqueue(call, queue);
                         context.timeline.finish(queue);
                     },
                     output::text);
         } else {
-            enqueue(arguments, geometry, axes, shared, queue);
+            enqueue(call, queue);
         }
-        context.stats.launches++;
-        if (context.settings.check()) {
-            check(arguments, queue);
-        }
-        context.throttle(queue);
     }
 
-    private void enqueue(ForeignArguments arguments, Geometry geometry, int axes, int shared, Queue queue) {
+    private void enqueue(ForeignCall call, Queue queue) {
+        ForeignArguments arguments = call.arguments;
         if (arguments.origin == null) {
-            function.launch(queue.handle, geometry, axes, shared, arguments.words);
-        } else if (!function.launchFrom(arguments.origin, queue.handle, geometry, axes, arguments.words)) {
+            function.launch(queue.handle, call.geometry, call.axes, call.shared, arguments.words);
+        } else if (!function.launchFrom(arguments.origin, queue.handle, call.geometry, call.axes, arguments.words)) {
             throw offsetRefused(name);
         }
     }
@@ -181,7 +191,10 @@ public final class ForeignKernel {
                 "pass the offset as an argument");
     }
 
-    private void check(ForeignArguments arguments, Queue queue) {
+    void checkGuards(ForeignArguments arguments, Queue queue) {
+        if (!context.settings.check()) {
+            return;
+        }
         context.timeline.finish(queue);
         List<Use> inOrder = new ArrayList<>();
         for (Use use = arguments.uses; use != null; use = use.next()) {
@@ -196,26 +209,5 @@ public final class ForeignKernel {
                     subject(use.position(), parameters.get(use.position()).name()));
         }
         overruns.raiseAny();
-    }
-
-    private void order(ForeignArguments arguments, Queue queue) {
-        Timeline timeline = context.timeline;
-        timeline.tick(queue);
-        long faults = 0;
-        for (Use use = arguments.uses; use != null; use = use.next()) {
-            faults |= use.buffer().allocation.suspects;
-        }
-        for (Use use = arguments.uses; use != null; use = use.next()) {
-            Allocation allocation = use.buffer().allocation;
-            if (allocation.block != null && use.written()) {
-                timeline.write(queue, allocation.block);
-                allocation.suspect(faults);
-            } else if (allocation.block != null) {
-                timeline.read(queue, allocation.block);
-            }
-        }
-        queue.suspects |= faults;
-        module.touchVariables(queue);
-        context.exposed.touchAll(queue);
     }
 }

@@ -114,16 +114,14 @@ public final class ForeignModule implements AutoCloseable {
         return memory.view(layout.dtype(), layout.extents());
     }
 
-    /** Orders the operation that was last started on the queue, which is a launch of one of its kernels. */
-    void touchVariables(Queue queue) {
+    /** Any of its kernels may write any of its variables. */
+    void addVariablesTo(Operation launch) {
         if (variables != null) {
-            context.timeline.write(queue, variables);
+            launch.touches(variables, Span.ALL, true);
         }
         if (!globals.isEmpty()) {
             for (Buffer global : globals.values()) {
-                if (global.allocation.block != null) {
-                    context.timeline.write(queue, global.allocation.block);
-                }
+                launch.mayWrite(global.allocation);
             }
         }
     }

@@ -101,13 +101,14 @@ final class Image {
         stream.requireUsableIn(context);
         Buffer source = inward ? buffer : proxy;
         Buffer target = inward ? proxy : buffer;
-        Queue queue = stream.queue;
-        Copies.order(target, source, queue);
-        if (inward) {
-            driver.copyFrom(queue.handle, buffer.openBlock().handle, buffer.offset);
-        } else {
-            driver.copyInto(queue.handle, buffer.openBlock().handle, buffer.offset);
-        }
-        context.throttle(queue);
+        proxy.openBlock();
+        long memory = buffer.openBlock().handle;
+        Command copy = inward
+                ? queue -> driver.copyFrom(queue.handle, memory, buffer.offset)
+                : queue -> driver.copyInto(queue.handle, memory, buffer.offset);
+        context.operation(Operation.Kind.IMAGE_COPY, inward ? "copy to texture" : "copy from texture")
+                .reads(source)
+                .writes(target)
+                .submit(stream, copy);
     }
 }

@@ -37,6 +37,7 @@ public final class LoadedKernel {
     private int maxBlock;
     private @Nullable LaunchSize lastSize;
     private @Nullable Geometry lastGeometry;
+    private @Nullable KernelCall reusedCall;
 
     LoadedKernel(DeviceContext context, Program program) {
         this.context = context;
@@ -115,7 +116,7 @@ public final class LoadedKernel {
                 Form form = variants.choose(geometry, words);
                 int limit = form.prepare(geometry);
                 if (geometry.threadsPerBlock() <= limit) {
-                    run(form, geometry, buffers, stream.queue);
+                    run(form, geometry, buffers, values, size, stream);
                     return;
                 }
                 // Only the compiled code tells how large a block its registers allow.
@@ -172,40 +173,53 @@ public final class LoadedKernel {
         }
     }
 
-    private void run(Form form, Geometry geometry, Buffer[] buffers, Queue queue) {
-        if (logWord != ABSENT) {
-            words[logWord] = context.printReader.logHandle();
+    private void run(Form form, Geometry geometry, Buffer[] buffers, long[] values, LaunchSize size, Stream stream) {
+        if (reusedCall == null) {
+            reusedCall = new KernelCall(this, words, size, geometry, form);
         }
-        Timeline timeline = context.timeline;
-        timeline.tick(queue);
-        lastLaunch = queue.issued;
-        long suspects = form.mayFault ? arm(buffers) : 0;
-        for (int number : used) {
-            suspects |= buffers[number].allocation.suspects;
+        KernelCall call = reusedCall;
+        call.buffers = buffers;
+        call.values = values;
+        call.size = size;
+        call.geometry = geometry;
+        call.form = form;
+        if (prints()) {
+            context.printReader.prepare();
         }
+        long slot = form.mayFault ? arm(buffers) : 0;
+        Operation operation =
+                context.operation(Operation.Kind.LAUNCH, program.kernel().name());
+        operation.faults = slot;
         for (int i = 0; i < used.length; i++) {
-            Allocation allocation = buffers[used[i]].allocation;
-            if (allocation.block != null && written[i]) {
-                timeline.write(queue, allocation.block);
-            } else if (allocation.block != null) {
-                timeline.read(queue, allocation.block);
-            }
-            allocation.suspect(written[i] ? suspects : 0);
+            operation.uses(buffers[used[i]], written[i]);
         }
-        queue.suspects |= suspects;
         try {
-            form.launch(queue, geometry, words);
+            operation.submit(stream, call);
+        } finally {
+            call.dropArguments();
+        }
+    }
+
+    boolean prints() {
+        return logWord != ABSENT;
+    }
+
+    void issue(KernelCall call, Queue queue) {
+        lastLaunch = queue.issued;
+        if (prints()) {
+            call.words[logWord] = context.printReader.logHandle();
+        }
+        if (call.form.mayFault) {
+            call.words[numberWord] = Faults.launchNumber(lastLaunch, id);
+        }
+        try {
+            call.form.launch(queue, call.geometry, call.words);
         } catch (RuntimeException | Error stopped) {
             if (context.driver.isHostMemory()) {
                 context.resetScratch();
             }
             throw stopped;
         }
-        context.stats.launches++;
-        if (logWord != ABSENT) {
-            context.printReader.drain(queue, program);
-        }
-        context.throttle(queue);
     }
 
     private long arm(Buffer[] buffers) {
@@ -216,7 +230,6 @@ public final class LoadedKernel {
         long slot = context.faults.arm(output);
         words[faultWord] = context.faults.tableHandle();
         words[faultWord + 1] = Faults.offsetOf(slot);
-        words[numberWord] = Faults.launchNumber(lastLaunch, id);
         return slot;
     }
 

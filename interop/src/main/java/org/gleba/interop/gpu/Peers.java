@@ -76,17 +76,18 @@ public final class Peers {
                 // Without it the driver goes by way of the host.
                 driverOf(into).setAccess(driverOf(from), true);
             }
-            Queue reading = from.peers.outgoing();
-            from.timeline.tick(reading);
-            from.timeline.read(reading, source.openBlock());
-            into.timeline.tick(stream.queue);
-            into.timeline.write(stream.queue, target.openBlock());
-            follow(into, stream.queue, from, reading);
-            driverOf(into).copy(stream.queue.handle, boxes.box(), boxes.into(), driverOf(from), boxes.from());
-            follow(from, reading, into, stream.queue);
+            Block read = source.openBlock();
+            target.openBlock();
+            into.operation(Operation.Kind.PEER_COPY, "peer copy").writes(target).submitUnthrottled(stream, queue -> {
+                Queue reading = from.peers.outgoing();
+                from.timeline.tick(reading);
+                from.timeline.read(reading, read);
+                follow(into, queue, from, reading);
+                driverOf(into).copy(queue.handle, boxes.box(), boxes.into(), driverOf(from), boxes.from());
+                follow(from, reading, into, queue);
+            });
             from.stats.transfers++;
             into.stats.transfers++;
-            into.stats.copies++;
         } finally {
             into.exit();
             from.exit();

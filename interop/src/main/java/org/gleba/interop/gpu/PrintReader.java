@@ -26,12 +26,17 @@ final class PrintReader {
         return log;
     }
 
-    long logHandle() {
+    /** Comes before a launch is ordered, since it may wait for all work. */
+    void prepare() {
         if (unread) {
             // The last launch was interrupted, and its lines are dropped.
             context.timeline.finish();
             log().clear((long) PrintLog.WORDS * Long.BYTES);
+            unread = false;
         }
+    }
+
+    long logHandle() {
         unread = true;
         return log().handle();
     }

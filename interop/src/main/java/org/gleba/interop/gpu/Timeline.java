@@ -65,14 +65,22 @@ final class Timeline {
 
     /** As {@link #write}, for the operations by which a block is prepared. */
     void orderWrite(Queue queue, Block block) {
+        awaitAccess(queue, block, true);
+        block.noteWrite(queue, queue.issued);
+    }
+
+    /** Makes the queue wait for the work that an access to the block must follow. */
+    void awaitAccess(Queue queue, Block block, boolean written) {
         follow(queue, block.writer, block.writtenAt);
+        if (!written) {
+            return;
+        }
         follow(queue, block.reader, block.readAt);
         if (block.earlierReaders != null) {
             for (Map.Entry<Queue, Long> read : block.earlierReaders.entrySet()) {
                 follow(queue, read.getKey(), read.getValue());
             }
         }
-        block.noteWrite(queue, queue.issued);
     }
 
     /** The queue on which a host read of the block waits for the least. */

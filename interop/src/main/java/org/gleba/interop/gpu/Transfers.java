@@ -64,10 +64,13 @@ public final class Transfers {
             context.unlocked(() -> host.move(offset, piece));
             stream.requireOpen();
             Block block = target.openBlock();
-            context.timeline.tick(stream.queue);
-            context.timeline.write(stream.queue, block);
-            context.driver.upload(stream.queue.handle, block.handle, target.offset + offset, piece);
-            context.staging.queued(area, stream.queue);
+            context.operation(Operation.Kind.UPLOAD, "upload")
+                    .writes(target)
+                    .moving(piece, offset)
+                    .submitUnthrottled(stream, queue -> {
+                        context.driver.upload(queue.handle, block.handle, target.offset + offset, piece);
+                        context.staging.queued(area, queue);
+                    });
         } finally {
             context.staging.give(area);
         }
@@ -144,11 +147,15 @@ public final class Transfers {
         Staging.Area area = context.staging.take(bytes);
         inFlight.addLast(area);
         Block block = source.openBlock();
-        Queue queue = context.timeline.queueForReading(block);
-        context.timeline.tick(queue);
-        context.timeline.read(queue, block);
-        context.driver.download(queue.handle, block.handle, source.offset + offset, area.bytes.asSlice(0, bytes));
-        context.staging.queued(area, queue);
+        MemorySegment piece = area.bytes.asSlice(0, bytes);
+        Stream stream = new Stream(context, context.timeline.queueForReading(block), false);
+        context.operation(Operation.Kind.DOWNLOAD, "download")
+                .reads(source)
+                .moving(piece, offset)
+                .submitUnthrottled(stream, queue -> {
+                    context.driver.download(queue.handle, block.handle, source.offset + offset, piece);
+                    context.staging.queued(area, queue);
+                });
     }
 
     /** Waits for the work that writes a buffer with elements, and raises a fault in it. The caller holds the lock. */

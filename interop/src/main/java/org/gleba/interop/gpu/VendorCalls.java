@@ -27,6 +27,25 @@ public final class VendorCalls {
     /** The one that was used longest ago comes first. */
     private final SequencedMap<Layout, Plan> plans = new LinkedHashMap<>();
 
+    /** A product, of which the library says only when it is asked to run it whether it can. */
+    private static final class Multiplication implements Command {
+        private final MatrixLibrary library;
+        private final Product product;
+        private final long work;
+        private boolean refused;
+
+        Multiplication(MatrixLibrary library, Product product, long work) {
+            this.library = library;
+            this.product = product;
+            this.work = work;
+        }
+
+        @Override
+        public void issue(Queue queue) {
+            refused = !library.multiply(queue.handle, product, work);
+        }
+    }
+
     VendorCalls(DeviceContext context) {
         this.context = context;
     }
@@ -62,12 +81,12 @@ public final class VendorCalls {
                         matrices(a),
                         matrices(b),
                         matrices(into));
-                context.vendorCalls.order(stream, List.of(a, b), into, work);
-                boolean queued = library.multiply(stream.queue.handle, product, work.address());
-                if (queued) {
-                    context.vendorCalls.count(stream);
+                Multiplication call = new Multiplication(library, product, work.address());
+                describe("matmul", stream, List.of(a, b), into, work).submit(stream, call);
+                if (call.refused) {
+                    context.stats.launches--;
                 }
-                return queued;
+                return !call.refused;
             } finally {
                 context.exit();
             }
@@ -91,17 +110,14 @@ public final class VendorCalls {
                 return false;
             }
             try (Buffer work = Buffer.allocate(context, Scalar.U8, Math.max(plan.workBytes(), 1))) {
-                context.vendorCalls.order(stream, List.of(from), into, work);
-                plan.run(
-                        stream.queue.handle,
-                        into.openBlock().handle,
-                        into.offset,
-                        from.openBlock().handle,
-                        from.offset,
-                        work.address(),
-                        inverse);
+                long target = into.openBlock().handle;
+                long source = from.openBlock().handle;
+                long scratch = work.address();
+                Command run =
+                        queue -> plan.run(queue.handle, target, into.offset, source, from.offset, scratch, inverse);
+                describe(inverse ? "ifft" : "fft", stream, List.of(from), into, work)
+                        .submit(stream, run);
             }
-            context.vendorCalls.count(stream);
             return true;
         } finally {
             context.exit();
@@ -141,25 +157,15 @@ public final class VendorCalls {
     }
 
     /** Starts an operation that reads the operands, and writes the result and its scratch memory. */
-    private void order(Stream stream, List<Buffer> operands, Buffer result, Buffer work) {
+    private static Operation describe(String name, Stream stream, List<Buffer> operands, Buffer result, Buffer work) {
+        DeviceContext context = result.context();
         stream.requireUsableIn(context);
         for (Buffer operand : operands) {
             operand.requireUsableIn(context);
         }
-        Queue queue = stream.queue;
-        context.timeline.tick(queue);
-        for (Buffer operand : operands) {
-            context.timeline.read(queue, operand.openBlock());
-            result.allocation.suspects |= operand.allocation.suspects;
-        }
-        context.timeline.write(queue, result.openBlock());
-        context.timeline.write(queue, work.openBlock());
-        queue.suspects |= result.allocation.suspects;
-    }
-
-    private void count(Stream stream) {
-        context.stats.launches++;
-        context.throttle(stream.queue);
+        Operation operation = context.operation(Operation.Kind.LIBRARY, name);
+        operands.forEach(operation::reads);
+        return operation.writes(result).mayWrite(work.allocation);
     }
 
     /** No queued work uses a plan any more. */

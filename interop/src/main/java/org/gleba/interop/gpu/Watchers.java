@@ -1,0 +1,73 @@
+package org.gleba.interop.gpu;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/** Who records or observes each thread's device work, in all the contexts of one script. */
+public final class Watchers {
+    private final ThreadLocal<@Nullable Watch> current = new ThreadLocal<>();
+    /** How many scopes are open on all threads. While there are none, work does not look at its thread. */
+    private final AtomicInteger open = new AtomicInteger();
+
+    Watchers() {}
+
+    /** What holds for one thread. The observers are the outermost first. */
+    record Watch(@Nullable Recorder recorder, List<Observer> observers) {
+        private static final Watch NOBODY = new Watch(null, List.of());
+    }
+
+    /** Ends a watch, on the thread that began it. The innermost is closed first. */
+    public final class Scope implements AutoCloseable {
+        private final @Nullable Watch outer = current.get();
+        private boolean closed;
+
+        private Scope(Watch watch) {
+            current.set(watch);
+            open.incrementAndGet();
+        }
+
+        @Override
+        public void close() {
+            if (!closed) {
+                closed = true;
+                current.set(outer);
+                open.decrementAndGet();
+            }
+        }
+    }
+
+    Scope record(Recorder recorder) {
+        return new Scope(new Watch(recorder, watchOrNobody().observers()));
+    }
+
+    Scope observe(Observer observer) {
+        Watch outer = watchOrNobody();
+        List<Observer> observers = new ArrayList<>(outer.observers());
+        observers.add(observer);
+        return new Scope(new Watch(outer.recorder(), observers));
+    }
+
+    /** Until this is closed, the thread's work is run, and is seen by nobody. */
+    Scope suspend() {
+        return new Scope(Watch.NOBODY);
+    }
+
+    @Nullable
+    Recorder recorder() {
+        return watchOrNobody().recorder();
+    }
+
+    /** Null if nobody watches this thread. */
+    @Nullable
+    Watch watch() {
+        Watch watch = open.get() == 0 ? null : current.get();
+        return watch == null || (watch.recorder() == null && watch.observers().isEmpty()) ? null : watch;
+    }
+
+    private Watch watchOrNobody() {
+        Watch watch = watch();
+        return watch == null ? Watch.NOBODY : watch;
+    }
+}
