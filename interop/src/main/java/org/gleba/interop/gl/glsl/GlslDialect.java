@@ -106,13 +106,10 @@ final class GlslDialect implements Dialect, Helpers {
         return holder(type).equals("int") ? count : Code.call("int", count);
     }
 
-    /** NVIDIA's compiler counts a loop's rounds in 32 bits, if it can see the step. */
+    /** NVIDIA's compiler miscounts the rounds of a 64-bit loop that it recognises, and does not see through casts. */
     @Override
-    public String advance(Code counter, Scalar type, String sign) {
-        if (type.size() == Long.BYTES && !features.software()) {
-            return counter + " " + sign + "= " + holder(type) + "(special_u64(0u, 1u))";
-        }
-        return counter + sign + sign;
+    public String increment(Code counter, Scalar type) {
+        return type == Scalar.I64 ? counter + " = int64_t(uint64_t(" + counter + ") + 1UL)" : counter + "++";
     }
 
     @Override

@@ -3,8 +3,8 @@ package org.gleba.interop.gl.glsl;
 import org.jspecify.annotations.Nullable;
 
 /**
- * NVIDIA's compiler drops the last bit of a double constant, and counts a loop to a 64-bit constant in 32 bits. So such
- * a number is put together from its words, where the compiler cannot see it.
+ * NVIDIA's compiler may drop the last bit of a double constant. So that, and for caution a large 64-bit integer,
+ * is put together from its words, where the compiler cannot see it.
  */
 final class WideLiterals {
     /** A whole number of quarters survives, if it is small. */

@@ -81,8 +81,8 @@ public interface CDialect extends Dialect {
     }
 
     @Override
-    default String advance(Code counter, Scalar type, String sign) {
-        return counter + sign + sign;
+    default String increment(Code counter, Scalar type) {
+        return counter + "++";
     }
 
     @Override

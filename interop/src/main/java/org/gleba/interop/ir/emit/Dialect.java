@@ -30,8 +30,8 @@ public interface Dialect {
     /** A value of that type, made fit to stand to the right of a shift. */
     Code shiftCount(Code count, Scalar type);
 
-    /** Adds 1 to a loop's counter of that type, or takes 1 from it: {@code sign} says which. */
-    String advance(Code counter, Scalar type, String sign);
+    /** Adds 1 to a loop's counter of that type. */
+    String increment(Code counter, Scalar type);
 
     /** Whether a product is fused into its sum only where the source says so. */
     boolean spellsFusion();

@@ -145,7 +145,7 @@ final class StatementWriter {
             loop(
                     counter + " = " + from,
                     counter.infix("<", to).text(),
-                    dialect.advance(counter, type, "+"),
+                    dialect.increment(counter, type),
                     loop.body(),
                     endingLabel);
             return;
@@ -163,12 +163,7 @@ final class StatementWriter {
         scope.assign(turns, counter.infix("<", to).choose(span.infix("/", step).infix("+", one), zero));
         Code next = types.convert(types.convert(counter, type, unsigned).infix("+", step), unsigned, type);
         askToUnroll(loop);
-        loop(
-                "",
-                turns + " != 0",
-                dialect.advance(turns, unsigned, "-") + ", " + counter + " = " + next,
-                loop.body(),
-                endingLabel);
+        loop("", turns + " != 0", turns + "--, " + counter + " = " + next, loop.body(), endingLabel);
     }
 
     private void askToUnroll(Stmt.For loop) {
