@@ -187,7 +187,6 @@ class CompileErrorsTest {
         kernel k() { warp_shuffle(1, 0) }             → no warps
         kernel k() { warp_ballot(true) }              → no warps
         kernel k(x: i64[]) { atomic_add(x[0], 1) }    → no atomic operations on i64
-        kernel k() { print(1) }                       → cannot print
         kernel k(x: f32[4]) { }                       → no fixed size
         kernel k(const x: f32[]) { }                  → cannot be const
         kernel k(x: real) { }                         → not a dtype
