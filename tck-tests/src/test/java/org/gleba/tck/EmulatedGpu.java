@@ -3,10 +3,6 @@ package org.gleba.tck;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
-import java.io.OutputStream;
-import java.lang.reflect.Field;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -17,10 +13,8 @@ import org.gleba.interop.backend.DeviceInfo;
 import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.DriverDevice;
 import org.gleba.interop.cpu.CpuBackend;
-import org.gleba.interop.gpu.Devices;
 import org.gleba.interop.ir.Kernel;
 import org.gleba.interop.ir.Target;
-import org.gleba.language.device.Session;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.Source;
@@ -53,16 +47,7 @@ final class EmulatedGpu {
     /** Asserts that no {@code test} block of the file fails, and gives the kernels that they launched. */
     List<Kernel> pass(Path file) throws IOException, ReflectiveOperationException {
         kernels.clear();
-        try (Context context = Context.newBuilder("gleba")
-                .allowAllAccess(true)
-                .out(OutputStream.nullOutputStream())
-                .option("gleba.Test", "true")
-                .option("gleba.Device", "cpu")
-                .build()) {
-            context.initialize("gleba");
-            context.enter();
-            replaceBackends(Session.current(), disguised(Backend.class, new CpuBackend()));
-            context.leave();
+        try (Context context = Disguise.contextOn(disguised(Backend.class, new CpuBackend()), true)) {
             Source source = Source.newBuilder("gleba", file.toFile()).build();
             for (Value test : context.eval(source).as(Value[].class)) {
                 run(test);
@@ -85,36 +70,23 @@ final class EmulatedGpu {
         }
     }
 
-    private static void replaceBackends(Session session, Backend backend) throws ReflectiveOperationException {
-        Field devices = Session.class.getDeclaredField("devices");
-        Field backends = Devices.class.getDeclaredField("backends");
-        devices.setAccessible(true);
-        backends.setAccessible(true);
-        backends.set(devices.get(session), List.of(backend));
-    }
-
     /** Wraps a back end, and in turn its devices and their contexts. */
     private <T> T disguised(Class<T> type, Object real) {
-        return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, (_, method, given) -> {
-            if (method.getName().equals("load")) {
-                Kernel kernel = (Kernel) given[0];
+        return Disguise.of(type, real, call -> {
+            if (call.name().equals("load")) {
+                Kernel kernel = (Kernel) call.given().getFirst();
                 kernels.add(kernel);
-                given[0] = EmulatedWarps.rewrite(kernel, MAX_BLOCK);
+                return call.with(0, EmulatedWarps.rewrite(kernel, MAX_BLOCK)).proceed();
             }
-            try {
-                return switch (method.invoke(real, given)) {
-                    case null -> null;
-                    case DriverContext context -> disguised(DriverContext.class, context);
-                    case DeviceInfo info -> likeAGpu(info);
-                    case List<?> devices
-                    when method.getName().equals("devices") ->
-                        List.of(disguised(DriverDevice.class, devices.getFirst()));
-                    case Object other -> other;
-                };
-            } catch (InvocationTargetException thrown) {
-                throw thrown.getCause();
-            }
-        }));
+            return switch (call.proceed()) {
+                case null -> null;
+                case DriverContext context -> disguised(DriverContext.class, context);
+                case DeviceInfo info -> likeAGpu(info);
+                case List<?> devices
+                when call.name().equals("devices") -> List.of(disguised(DriverDevice.class, devices.getFirst()));
+                case Object other -> other;
+            };
+        });
     }
 
     private DeviceInfo likeAGpu(DeviceInfo cpu) {
