@@ -63,8 +63,9 @@ def show(seconds: float) -> str:
 
 def report(suite: Suite, times: Times) -> None:
     medians = {key: statistics.median(values) for key, values in times.items()}
+    width = max((len(work) for work, _ in medians), default=0) + 2
     for (work, name), seconds in sorted(medians.items(), key=lambda item: item[0][0]):
-        row = f"{work:<20}{name:<20}{show(seconds):>12}"
+        row = f"{work:<{width}}{name:<20}{show(seconds):>12}"
         if name.startswith("gleba"):
             for (peer_work, peer), theirs in medians.items():
                 if peer_work == work.partition("/")[0] and not peer.startswith("gleba"):

@@ -200,6 +200,13 @@ SUITES = {
         # The peers' running sums of 2^28 floats drift by about this much.
         tolerance=1e-4,
     ),
+    "concurrent": Suite(
+        "six workloads on one stream, under concurrent(), and on streams placed by hand",
+        lambda tools: [tools.gleba("concurrent/concurrent.gleba", "cuda")],
+        rounds=1,
+        # Atomics add in any order.
+        tolerance=1e-4,
+    ),
     "graphics": Suite(
         "one frame: a kernel moves 2^20 particles, and OpenGL draws them",
         lambda tools: [
