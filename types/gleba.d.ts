@@ -260,6 +260,31 @@ declare namespace gleba {
     close(): void;
   }
 
+  /** Like launches or copies of one line. Times are in seconds, and bandwidth in bytes a second. */
+  interface ProfileRow {
+    readonly name: string;
+    readonly kind: "kernel" | "copy" | "fill" | "upload" | "download" | "graph";
+    readonly device: string;
+    readonly file: string | null;
+    readonly line: number | null;
+    readonly count: number;
+    readonly total: number;
+    readonly mean: number;
+    readonly min: number;
+    readonly max: number;
+    readonly share: number;
+    readonly bytes: number;
+    readonly bandwidth: number;
+  }
+
+  interface Profile {
+    readonly rows: readonly ProfileRow[];
+    readonly total: number;
+    readonly wall: number;
+    /** Writes a trace, as JSON that Perfetto opens. */
+    save(path: string): void;
+  }
+
   interface Sampler {
     readonly filter: "linear" | "nearest";
     readonly wrap: "clamp" | "border" | "repeat" | "mirror";
@@ -498,6 +523,8 @@ declare namespace gleba {
     readonly gl: Gl;
     texture(b: Buffer, options?: Sampling & { scaled?: boolean; channels?: boolean }): Texture;
     sampler(options?: Sampling): Sampler;
+    /** Runs a function, and gives a table of its launches and copies. */
+    profile(fn: () => unknown): Profile;
 
     /** Reads a file into a buffer. */
     load(path: string, options?: LoadOptions): Buffer;

@@ -28,8 +28,8 @@ read_wants() {
     case $1 in
       --jit) wants_jit=1 ;;
       --dap | --dap=* | --cpusampler | --cpusampler=*) wants_tools=1 ;;
-      --device) [ $# -lt 2 ] || shift ;;
-      --device=* | --check) ;;
+      --device | --trace) [ $# -lt 2 ] || shift ;;
+      --device=* | --check | --profile | --trace=*) ;;
       -h | --help) wants_hosts='' && return ;;
       python | js)
         [ -z "$wants_hosts" ] || return 0

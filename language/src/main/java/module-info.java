@@ -16,6 +16,8 @@ module org.gleba.language {
     exports org.gleba.language.device to
             org.gleba.stdlib,
             org.gleba.repl;
+    exports org.gleba.language.profile to
+            org.gleba.repl;
     exports org.gleba.language.runtime to
             org.gleba.stdlib,
             org.gleba.repl;
@@ -31,5 +33,6 @@ module org.gleba.language {
     provides com.oracle.truffle.api.provider.TruffleLanguageProvider with
             org.gleba.language.GlebaLanguageProvider;
     provides com.oracle.truffle.api.instrumentation.provider.TruffleInstrumentProvider with
+            org.gleba.language.profile.LineWatchProvider,
             org.gleba.language.python.PythonWatchProvider;
 }

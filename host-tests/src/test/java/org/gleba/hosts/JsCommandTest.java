@@ -36,6 +36,21 @@ class JsCommandTest {
     }
 
     @Test
+    void aProfileHasJavaScriptsLines() {
+        Transcript run = Transcript.of("--device", "cpu", "js", "--profile", "-e", """
+                const b = gleba.ones(4);
+                const p = gleba.profile(() => {
+                  gleba.cumsum(b);
+                });
+                console.log(p.rows[0].line);
+                quit(3);
+                """);
+        assertThat(run.out()).isEqualTo("3\n");
+        assertThat(run.err()).containsPattern("\ncumsum.* <eval>:3 ");
+        assertThat(run.status()).isEqualTo(3);
+    }
+
+    @Test
     void quitGivesTheStatus() {
         assertThat(js("console.log(1); quit(3); console.log(2)")).isEqualTo(new Transcript(3, "1\n", ""));
     }

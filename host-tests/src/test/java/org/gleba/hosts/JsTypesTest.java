@@ -91,6 +91,7 @@ class JsTypesTest {
                     DType;   f32;
                     Vector;  f32x4(1, 2, 3, 4);
                     Sampler; sampler();
+                    Profile; profile(fn() => 0);
                     Texture; texture(zeros(2));  filter wrap normalized
                     """)
     void otherValues(String type, String sample, String declaredElsewhere) {

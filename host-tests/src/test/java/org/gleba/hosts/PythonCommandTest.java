@@ -44,15 +44,15 @@ class PythonCommandTest {
     }
 
     @Test
-    void aPendingFaultIsRaisedAtTheEnd() {
-        Transcript run = Transcript.of("--device", "cpu", "python", "-e", """
+    void aPendingFaultIsRaisedAtTheEndAndTheProfileFollows() {
+        Transcript run = Transcript.of("--device", "cpu", "--profile", "python", "-e", """
                 import gleba
                 gleba.eval("kernel k(x: f32[]) { x[5] = 1 }; k")(gleba.zeros(2), threads=1)
                 print("launched")
                 raise SystemExit
                 """);
         assertThat(run.out()).isEqualTo("launched\n");
-        assertThat(run.err()).startsWith("<eval>:1:").contains("x[5] = 1");
+        assertThat(run.err()).startsWith("<eval>:1:").contains("x[5] = 1").containsPattern("\nk +kernel +<eval>:2 +1 ");
         assertThat(run.status()).isEqualTo(1);
     }
 }

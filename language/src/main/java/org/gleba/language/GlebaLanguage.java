@@ -22,6 +22,8 @@ import org.gleba.language.device.TextureBuiltins;
 import org.gleba.language.graphics.GraphicsBuiltins;
 import org.gleba.language.js.JsLayer;
 import org.gleba.language.nodes.Scripts;
+import org.gleba.language.profile.ProfileBuiltins;
+import org.gleba.language.profile.Profiling;
 import org.gleba.language.python.PythonPackage;
 import org.gleba.language.runtime.BuiltinPart;
 import org.gleba.language.runtime.DeviceOptions;
@@ -97,6 +99,7 @@ public final class GlebaLanguage extends TruffleLanguage<GlebaContext> implement
                 new MathBuiltins(),
                 new DeviceBuiltins(),
                 new TextureBuiltins(),
+                new ProfileBuiltins(),
                 new GraphicsBuiltins(),
                 new ItemFunctions(),
                 new ArrayBuiltins(),
@@ -116,6 +119,10 @@ public final class GlebaLanguage extends TruffleLanguage<GlebaContext> implement
     @Override
     protected void initializeContext(GlebaContext context) {
         PythonPackage.offer(context, getScope(context));
+        // NVIDIA's profilers set this for the programs that they start.
+        if (System.getenv("NVTX_INJECTION64_PATH") != null) {
+            Profiling.nameWorkForProfiler(context);
+        }
     }
 
     @Override

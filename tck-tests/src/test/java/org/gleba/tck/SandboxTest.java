@@ -58,7 +58,7 @@ class SandboxTest {
             inf install_js int isfinite isinf isnan item kind len length limits linspace list local local_id log
             log10 log1p log2 map matmul max maximum mean memory min minimum mul_high name nan ndim new_context
             normal normalize normalized now occupancy ones ord padded peer_access pi pitch popcount pow prefer print
-            prod random range read_into record repr reshape reversed rint round rsqrt sample sampler scaled
+            prod profile random range read_into record repr reshape reversed rint round rsqrt sample sampler scaled
             set_limit hand_back shared shape sign signature sin sinh size skip_unless sort sorted sqrt stats str stream strides sum
             supports sync tan tanh texture to to_buffer to_list trim trunc type view wait warp_ballot warp_shuffle
             where wrap write zeros zip show plot gl available""";

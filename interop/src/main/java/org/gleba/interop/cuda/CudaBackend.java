@@ -44,7 +44,7 @@ public final class CudaBackend implements Backend {
 
     @Override
     public List<Finding> diagnoseOptional() {
-        return List.of(Drivers.CUBLAS.finding(), Drivers.CUFFT.finding());
+        return List.of(Drivers.CUBLAS.finding(), Drivers.CUFFT.finding(), Drivers.NVTX.finding());
     }
 
     private static List<DriverDevice> enumerate() {

@@ -1,7 +1,7 @@
 package org.gleba.interop.gpu;
 
 /** Is told of a thread's device work, with the context's lock held. Its own device work is not observed. */
-interface Observer {
+public interface Observer {
     /** Nothing of the operation has been ordered yet, so this may do device work. */
     default void described(Operation operation) {}
 
@@ -13,4 +13,7 @@ interface Observer {
 
     /** The operation is over for the host, so this may do device work. */
     default void ended(Operation operation) {}
+
+    /** Something threw, at any point after the operation was submitted. This must not fail. */
+    default void failed(Operation operation) {}
 }

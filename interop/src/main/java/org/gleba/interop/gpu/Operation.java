@@ -170,6 +170,9 @@ final class Operation {
             work.complete(queue);
             observers.reversed().forEach(observer -> observer.ended(this));
             return queue;
+        } catch (RuntimeException | Error failure) {
+            watch.observers().forEach(observer -> observer.failed(this));
+            throw failure;
         } finally {
             command = NOTHING;
         }

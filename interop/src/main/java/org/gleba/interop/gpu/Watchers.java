@@ -2,6 +2,7 @@ package org.gleba.interop.gpu;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,8 @@ public final class Watchers {
     private final ThreadLocal<@Nullable Watch> current = new ThreadLocal<>();
     /** How many scopes are open on all threads. While there are none, work does not look at its thread. */
     private final AtomicInteger open = new AtomicInteger();
+
+    private final List<Observer> everywhere = new CopyOnWriteArrayList<>();
 
     Watchers() {}
 
@@ -49,9 +52,29 @@ public final class Watchers {
         return new Scope(new Watch(outer.recorder(), observers));
     }
 
+    /** Gives what ends it. */
+    public Runnable observeThisThread(Observer observer) {
+        return observe(observer)::close;
+    }
+
+    /** Of every thread. Gives what ends it, which any thread may run. */
+    public Runnable observeEverywhere(Observer observer) {
+        everywhere.add(observer);
+        open.incrementAndGet();
+        return () -> {
+            if (everywhere.remove(observer)) {
+                open.decrementAndGet();
+            }
+        };
+    }
+
     /** Until this is closed, the thread's work is run, and is seen by nobody. */
     Scope suspend() {
         return new Scope(Watch.NOBODY);
+    }
+
+    public boolean isRecording() {
+        return recorder() != null;
     }
 
     @Nullable
@@ -62,12 +85,23 @@ public final class Watchers {
     /** Null if nobody watches this thread. */
     @Nullable
     Watch watch() {
-        Watch watch = open.get() == 0 ? null : current.get();
-        return watch == null || (watch.recorder() == null && watch.observers().isEmpty()) ? null : watch;
+        return open.get() == 0 ? null : withEverywhere(current.get());
     }
 
+    private @Nullable Watch withEverywhere(@Nullable Watch own) {
+        if (own == Watch.NOBODY) {
+            return null;
+        } else if (everywhere.isEmpty()) {
+            return own;
+        }
+        List<Observer> observers = new ArrayList<>(everywhere);
+        observers.addAll(watchOrNobody().observers());
+        return new Watch(recorder(), observers);
+    }
+
+    /** The thread's own. */
     private Watch watchOrNobody() {
-        Watch watch = watch();
+        Watch watch = open.get() == 0 ? null : current.get();
         return watch == null ? Watch.NOBODY : watch;
     }
 }

@@ -14,6 +14,7 @@ public final class Drivers {
     public static final NativeLibrary NVRTC = new NativeLibrary(Search.NVRTC, HOST);
     public static final NativeLibrary CUBLAS = new NativeLibrary(Search.CUBLAS, HOST);
     public static final NativeLibrary CUFFT = new NativeLibrary(Search.CUFFT, HOST);
+    public static final NativeLibrary NVTX = new NativeLibrary(Search.NVTX, HOST);
     public static final NativeLibrary OPENCL = new NativeLibrary(Search.OPENCL, HOST);
     public static final NativeLibrary EGL = new NativeLibrary(Search.EGL, HOST);
     public static final NativeLibrary GL = new NativeLibrary(Search.GL, HOST);

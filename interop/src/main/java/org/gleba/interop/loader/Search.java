@@ -23,6 +23,7 @@ enum Search {
             "GLEBA_CUFFT_LIBRARY",
             "for faster Fourier transforms on CUDA, run `pip install nvidia-cufft` (nvidia-cufft-cu12 for a driver"
                     + " before 580)"),
+    NVTX("NVTX", "GLEBA_NVTX_LIBRARY", "for named ranges in NVIDIA's profilers, run `pip install nvidia-nvtx`"),
     OPENCL(
             "OpenCL",
             "GLEBA_OPENCL_LIBRARY",
@@ -56,6 +57,7 @@ enum Search {
                     case NVRTC -> List.of("libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so.11.2", "libnvrtc.so");
                     case CUBLAS -> List.of("libcublas.so.13", "libcublas.so.12");
                     case CUFFT -> List.of("libcufft.so.12", "libcufft.so.11");
+                    case NVTX -> List.of("libnvtx3interop.so.1", "libnvToolsExt.so.1");
                     case OPENCL -> List.of("libOpenCL.so.1", "libOpenCL.so");
                     case EGL -> List.of("libEGL.so.1");
                     case GL -> List.of("libEGL.so.1", "libGLX.so.0", "libGL.so.1");
@@ -68,6 +70,7 @@ enum Search {
                     case NVRTC -> List.of("nvrtc64_130_0.dll", "nvrtc64_120_0.dll", "nvrtc64_112_0.dll");
                     case CUBLAS -> List.of("cublas64_13.dll", "cublas64_12.dll");
                     case CUFFT -> List.of("cufft64_12.dll", "cufft64_11.dll");
+                    case NVTX -> List.of("nvtx3interop.dll", "nvToolsExt64_1.dll");
                     case OPENCL -> List.of("OpenCL.dll");
                     case EGL -> List.of("libEGL.dll");
                     case GL, GLX -> List.of("opengl32.dll");
@@ -79,6 +82,7 @@ enum Search {
                     case NVRTC -> List.of("libnvrtc.dylib");
                     case CUBLAS -> List.of("libcublas.dylib");
                     case CUFFT -> List.of("libcufft.dylib");
+                    case NVTX -> List.of("libnvToolsExt.dylib");
                     case OPENCL -> List.of("/System/Library/Frameworks/OpenCL.framework/OpenCL", "libOpenCL.dylib");
                     case EGL, GL -> List.of("libEGL.dylib");
                     case GLX -> List.of("libGL.1.dylib");
@@ -89,7 +93,7 @@ enum Search {
 
     /** A driver belongs to the system, whose own choice is then the right one; the rest is the user's to choose. */
     boolean systemFirst() {
-        return this != NVRTC && this != CUBLAS && this != CUFFT;
+        return this != NVRTC && this != CUBLAS && this != CUFFT && this != NVTX;
     }
 
     /** The functions that give the addresses of those that the library does not export. */
@@ -136,6 +140,7 @@ enum Search {
         return switch (this) {
             case CUBLAS -> "cublas";
             case CUFFT -> "cufft";
+            case NVTX -> "nvtx";
             case NVRTC -> "cuda_nvrtc";
             default -> "cuda_opencl";
         };

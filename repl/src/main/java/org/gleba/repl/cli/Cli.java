@@ -1,6 +1,7 @@
 package org.gleba.repl.cli;
 
 import org.graalvm.polyglot.Context;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one command line and gives its exit status. Nothing is thrown. */
 public final class Cli {
@@ -53,10 +54,22 @@ public final class Cli {
     }
 
     private int evaluate(Script script, ScriptLine line) {
+        if (!line.options().profile().any()) {
+            return evaluate(script, line, null);
+        }
+        ScriptProfile profile = new ScriptProfile(line.options().profile(), terminal);
+        try {
+            return evaluate(script, line, profile);
+        } finally {
+            profile.report();
+        }
+    }
+
+    private int evaluate(Script script, ScriptLine line, @Nullable ScriptProfile profile) {
         if (line.language() != null) {
             return line.language()
                     .host()
-                    .run(Contexts.builder(terminal, line.options()), script, line.arguments(), terminal);
+                    .run(Contexts.builder(terminal, line.options()), script, line.arguments(), terminal, profile);
         }
         Context context = Contexts.builder(terminal, line.options())
                 .arguments(Scripts.LANGUAGE, line.arguments().toArray(new String[0]))
@@ -64,6 +77,9 @@ public final class Cli {
         boolean idle = false;
         try {
             ScriptScreen.attach(context, terminal);
+            if (profile != null) {
+                profile.watch(context);
+            }
             context.eval(script.source());
             idle = true;
             return Status.SUCCESS;

@@ -67,6 +67,20 @@ final class GlebaCommand implements Action {
             description = "At the end, list the functions that the host's time went to.")
     boolean sampler;
 
+    @Option(
+            names = "--profile",
+            scope = ScopeType.INHERIT,
+            description = "At the end, list the kernels and copies that the devices' time went to.")
+    boolean profile;
+
+    @Option(
+            names = "--trace",
+            paramLabel = "OUT.json",
+            scope = ScopeType.INHERIT,
+            description = "Write the kernels and copies as a trace, which Perfetto opens.")
+    @Nullable
+    String trace;
+
     /** The launcher has acted on it already. */
     @Option(
             names = "--jit",
@@ -101,7 +115,11 @@ final class GlebaCommand implements Action {
                 terminal.print(chosen.getUsageMessage(Ansi.OFF).stripTrailing());
                 return Status.SUCCESS;
             }
-            return chosen.<Action>getCommand().run();
+            Action action = chosen.getCommand();
+            if (!(action == root || action instanceof TestCommand || action instanceof HostCommand)) {
+                root.options().profile().refuse("write `gleba --profile FILE`, or call profile(fn)");
+            }
+            return action.run();
         } catch (ParameterException wrong) {
             String message = String.valueOf(wrong.getMessage());
             throw Refusal.usage(
@@ -125,7 +143,7 @@ final class GlebaCommand implements Action {
     }
 
     RunOptions options() {
-        return new RunOptions(device, check, new Tools(port, sampler));
+        return new RunOptions(device, check, new Tools(port, sampler), new ProfileOptions(profile, trace));
     }
 
     static String version() {

@@ -5,13 +5,19 @@ import org.gleba.repl.session.JsReports;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.Source;
+import org.jspecify.annotations.Nullable;
 
 /** {@code gleba js}. */
 final class JsHost implements Host {
     private static final String JS = HostLanguage.JS.id;
 
     @Override
-    public int run(Context.Builder builder, Script script, List<String> arguments, Terminal terminal) {
+    public int run(
+            Context.Builder builder,
+            Script script,
+            List<String> arguments,
+            Terminal terminal,
+            @Nullable ScriptProfile profile) {
         String[] words = arguments.toArray(new String[0]);
         builder.arguments(JS, words)
                 .arguments(Scripts.LANGUAGE, words)
@@ -22,6 +28,9 @@ final class JsHost implements Host {
         Source source = script.source(
                 JS, script.name().endsWith(".mjs") ? "application/javascript+module" : "application/javascript");
         try (Context context = builder.build()) {
+            if (profile != null) {
+                profile.watch(context);
+            }
             return run(context, source, terminal);
         } catch (PolyglotException ending) {
             if (ending.isExit()) {

@@ -5,6 +5,7 @@ import java.util.List;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.PolyglotException;
 import org.graalvm.polyglot.Value;
+import org.jspecify.annotations.Nullable;
 
 /** {@code gleba python}. */
 final class PythonHost implements Host {
@@ -15,9 +16,17 @@ final class PythonHost implements Host {
             "lambda code: (lambda names: exec(compile(code, '<gleba>', 'exec'), names) or names['run'])({})";
 
     @Override
-    public int run(Context.Builder builder, Script script, List<String> arguments, Terminal terminal) {
+    public int run(
+            Context.Builder builder,
+            Script script,
+            List<String> arguments,
+            Terminal terminal,
+            @Nullable ScriptProfile profile) {
         try (Context context = configure(builder, script, arguments, terminal).build()) {
             context.initialize(Scripts.LANGUAGE);
+            if (profile != null) {
+                profile.watch(context);
+            }
             Value run = context.eval(LANGUAGE, LOADER).execute(Scripts.resource("run_script.py"));
             int status = run.execute(script.code(), script.name(), script.file() != null)
                     .asInt();

@@ -20,6 +20,7 @@ final class ReplCommand {
         if (options.tools().any()) {
             throw Refusal.usage("--dap and --cpusampler need a script", "write `gleba --dap FILE`");
         }
+        options.profile().refuse("in the REPL, write :profile CODE");
         HostJars.bringWithinReach();
         return repl(terminal, options, terminal.in(), terminal.environment()).run(Scripts.version());
     }

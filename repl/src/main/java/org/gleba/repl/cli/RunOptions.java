@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param device null leaves the choice to the environment, or else to the language
  */
-record RunOptions(@Nullable String device, boolean check, Tools tools) {
+record RunOptions(@Nullable String device, boolean check, Tools tools, ProfileOptions profile) {
     RunOptions(@Nullable String device, boolean check) {
-        this(device, check, Tools.NONE);
+        this(device, check, Tools.NONE, ProfileOptions.NONE);
     }
 }

@@ -19,6 +19,8 @@ record ScriptLine(
         boolean check = false;
         String port = null;
         boolean sampler = false;
+        boolean profile = false;
+        String trace = null;
         HostLanguage language = null;
         for (int at = 0; at < words.length; at++) {
             String word = words[at];
@@ -35,21 +37,22 @@ record ScriptLine(
                 port = word.substring("--dap=".length());
             } else if (word.equals("--cpusampler")) {
                 sampler = true;
-            } else if ((word.equals("-e") || word.equals("--")) && more) {
-                return startingAt(
-                        at + 1,
-                        words,
-                        new RunOptions(device, check, new Tools(port, sampler)),
-                        language,
-                        word.equals("-e"));
+            } else if (word.equals("--profile")) {
+                profile = true;
+            } else if (word.equals("--trace") && more) {
+                trace = words[++at];
+            } else if (word.startsWith("--trace=")) {
+                trace = word.substring("--trace=".length());
             } else if (language == null && HostLanguage.named(word) != null) {
                 language = HostLanguage.named(word);
             } else if (!word.equals("--jit")) {
+                RunOptions options =
+                        new RunOptions(device, check, new Tools(port, sampler), new ProfileOptions(profile, trace));
+                if ((word.equals("-e") || word.equals("--")) && more) {
+                    return startingAt(at + 1, words, options, language, word.equals("-e"));
+                }
                 boolean script = word.equals("-") || !(word.startsWith("-") || (language == null && isCommand(word)));
-                return script
-                        ? startingAt(
-                                at, words, new RunOptions(device, check, new Tools(port, sampler)), language, false)
-                        : null;
+                return script ? startingAt(at, words, options, language, false) : null;
             }
         }
         return null;

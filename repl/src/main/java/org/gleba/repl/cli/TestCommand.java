@@ -15,6 +15,7 @@ import org.gleba.repl.cli.TestFile.Case;
 import org.gleba.repl.cli.TestFile.Outcome;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.Engine;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
@@ -38,13 +39,17 @@ final class TestCommand implements Action {
     public int run() {
         List<Path> files = files();
         RunOptions options = root.options();
+        ScriptProfile profile = options.profile().any() ? new ScriptProfile(options.profile(), root.terminal) : null;
         Engine engine = Contexts.engine(root.terminal, options.tools());
         try {
             for (Path file : files) {
-                runFile(file, Contexts.withoutEngine(root.terminal, options).engine(engine));
+                runFile(file, Contexts.withoutEngine(root.terminal, options).engine(engine), profile);
             }
         } finally {
             options.tools().finish(engine::close);
+        }
+        if (profile != null) {
+            profile.report();
         }
         boolean none = passed + failed + skipped == 0;
         if (none) {
@@ -54,8 +59,11 @@ final class TestCommand implements Action {
         return none || failed > 0 ? Status.FAILURE : Status.SUCCESS;
     }
 
-    private void runFile(Path file, Context.Builder context) {
+    private void runFile(Path file, Context.Builder context, @Nullable ScriptProfile profile) {
         try (TestFile tests = new TestFile(root.terminal, context)) {
+            if (profile != null) {
+                profile.watch(tests.context());
+            }
             for (Case test : tests.load(file)) {
                 record(file + ": " + test.name(), test.body().get());
             }

@@ -33,6 +33,10 @@ public final class TestFile implements AutoCloseable {
         this.context = builder.option("gleba.Test", "true").build();
     }
 
+    Context context() {
+        return context;
+    }
+
     /** Runs the file's top level. If that fails or skips, it is the only case. */
     public List<Case> load(Path file) {
         try {

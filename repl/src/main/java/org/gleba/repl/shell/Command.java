@@ -10,6 +10,7 @@ enum Command {
     LOAD("FILE", "Run a file here, and keep what it defines."),
     SAVE("FILE", "Write the inputs that succeeded to a new file."),
     TIME("CODE", "Run code, wait for the device, and say how long that took."),
+    PROFILE("CODE", "Run code, and list its kernels and copies with their times."),
     MEM("", "Show the device's memory, and the buffers that have names."),
     DEVICE("[ID]", "Show or change the device on which new values are made."),
     EMIT("KERNEL [cuda|opencl|glsl]", "Show the code that is generated for a kernel."),
@@ -52,7 +53,7 @@ enum Command {
     /** The language of the code that follows the command, or null if what follows is not code. */
     @Nullable
     Language codeLanguage(Language current) {
-        return this == TIME || this == HELP ? current : Language.named(word().substring(1));
+        return this == TIME || this == PROFILE || this == HELP ? current : Language.named(word().substring(1));
     }
 
     static String help() {

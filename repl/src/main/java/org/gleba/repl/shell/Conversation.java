@@ -4,12 +4,15 @@ import java.time.Duration;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Set;
+import org.gleba.language.profile.Profiling;
+import org.gleba.language.profile.Tally;
 import org.gleba.language.values.NearNames;
 import org.gleba.repl.magic.Magics;
 import org.gleba.repl.session.Failure;
 import org.gleba.repl.session.Inspection;
 import org.gleba.repl.session.Language;
 import org.gleba.repl.session.Outcome;
+import org.gleba.repl.session.Profiles;
 import org.gleba.repl.session.Session;
 import org.gleba.repl.session.SessionException;
 import org.gleba.stdlib.display.Displays;
@@ -87,6 +90,7 @@ final class Conversation {
             case LOAD -> load(operand);
             case SAVE -> output.line(journal.save(operand));
             case TIME -> output.line(palette.faint("time: " + written(run(language, operand))));
+            case PROFILE -> profile(operand);
             case MEM -> output.line(devices.memory());
             case DEVICE -> output.line(devices.device(operand));
             case EMIT -> emit(operand.split("\\s+", -1));
@@ -114,6 +118,21 @@ final class Conversation {
             throw misuse(Command.EMIT);
         }
         output.line(devices.emit(words[0], words.length > 1 ? words[1] : "cuda"));
+    }
+
+    /** The table comes also when the code fails. */
+    private void profile(String code) {
+        Tally tally = new Tally();
+        Profiling profiling = session.call(context -> Profiles.start(context, tally));
+        try {
+            run(language, code);
+        } finally {
+            // An evaluation has waited for its work, unless it was stopped.
+            output.line(session.call(_ -> {
+                profiling.abandon();
+                return tally.table().text();
+            }));
+        }
     }
 
     private void load(String name) {

@@ -29,6 +29,22 @@ class ReplTest {
     }
 
     @Test
+    void profilesAnInputAlsoWhenItFails() {
+        String screen = screen(
+                "kernel put(b) { b[0] = 7 }",
+                ":profile for i in range(3) {",
+                "put(empty(1), threads: 1)",
+                "}",
+                ":profile put(empty(1), threads: 1); throw \"no\"",
+                ":profile",
+                ":help");
+        assertThat(screen)
+                .containsPattern("\nput +kernel +<input 2>:2 +3 ")
+                .containsPattern("\nput +kernel +<input 3>:1 +1 ")
+                .containsSubsequence("error: no", "write :profile CODE", ":profile CODE  ");
+    }
+
+    @Test
     void promptsAndPrintsWithoutEscapes() {
         assertThat(screen(
                         "fn f(x) {",

@@ -51,6 +51,16 @@ class DisplayTest {
     }
 
     @Test
+    void aProfileIsATable() {
+        context.eval("gleba", "let b = ones(4); let p = profile(fn() => b < b)");
+        for (Display display : List.of(result("p"), shown("show(p)"), shown("show(p, kind: \"table\")"))) {
+            assertThat(display.text()).isEqualTo(context.eval("gleba", "str(p)").asString());
+            assertThat(display.bundle().get("text/html"))
+                    .contains("<caption>1 operation on cpu:0", "b &lt; b</td>", "right\">bandwidth</th>");
+        }
+    }
+
+    @Test
     void withoutAScreenTextIsPrinted() {
         context.eval("gleba", "show(\"a\"); show(zeros([2, 3, 3], u8)); plot([1, 5, 2], title: \"T\")");
         assertThat(out.toString(StandardCharsets.UTF_8))
