@@ -142,6 +142,10 @@ final class Allocation {
         return mirror;
     }
 
+    boolean isRuntimes() {
+        return !passesFaults;
+    }
+
     boolean isPooled() {
         return pooled;
     }

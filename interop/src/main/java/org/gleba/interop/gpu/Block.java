@@ -1,7 +1,5 @@
 package org.gleba.interop.gpu;
 
-import java.util.HashMap;
-import java.util.Map;
 import org.gleba.interop.backend.MemoryKind;
 import org.jspecify.annotations.Nullable;
 
@@ -10,25 +8,19 @@ import org.jspecify.annotations.Nullable;
  * its next owner is ordered after its last one, and closing a buffer never waits.
  */
 final class Block {
+    /** Beyond so many reads or writes, the finished ones are forgotten and the others are joined. */
+    private static final int MOST_TOUCHES = 128;
+
     /** Changes only where a twin is mapped anew. */
     long handle;
 
     final long bytes;
     final MemoryKind kind;
 
-    @Nullable
-    Queue writer;
+    final History<Queue> history = new History<>();
 
+    /** The tick of the latest write to any of it. */
     long writtenAt;
-
-    /** The latest queue to read it since that write. Earlier ones, which are rare, are in the map. */
-    @Nullable
-    Queue reader;
-
-    long readAt;
-
-    @Nullable
-    Map<Queue, Long> earlierReaders;
 
     /** Runs before work on it is queued, where another context has the same memory. */
     @Nullable
@@ -49,6 +41,8 @@ final class Block {
 
     @Nullable
     Unsent unsent;
+
+    private int crowdedAt = MOST_TOUCHES;
 
     Block(long handle, long bytes, MemoryKind kind) {
         this.handle = handle;
@@ -79,23 +73,65 @@ final class Block {
         }
     }
 
-    void noteRead(Queue queue, long tick) {
-        if (reader != null && reader != queue && reader.completed < readAt) {
-            if (earlierReaders == null) {
-                earlierReaders = new HashMap<>();
-            }
-            earlierReaders.entrySet().removeIf(read -> read.getKey().completed >= read.getValue());
-            earlierReaders.put(reader, readAt);
+    /** The queue's latest operation, which follows all that it conflicts with, uses these bytes. */
+    void note(Queue queue, Span span, boolean written) {
+        if (written) {
+            version++;
+            writtenAt = queue.issued;
         }
-        reader = queue;
-        readAt = tick;
+        if (span.isEmpty()) {
+            return;
+        }
+        if (written) {
+            history.addWrite(span, queue, queue.issued);
+        } else if (!history.reads.renew(span, queue, queue.issued)) {
+            history.reads.removeWithin(span, queue);
+            history.reads.add(span, queue, queue.issued);
+        }
+        if (history.reads.size() + history.writes.size() > crowdedAt) {
+            thinOut(history.reads);
+            thinOut(history.writes);
+            // Each queue keeps at least one, and a script may have any number of streams.
+            crowdedAt = Math.max(MOST_TOUCHES, (history.reads.size() + history.writes.size()) * 5 / 4);
+        }
     }
 
-    void noteWrite(Queue queue, long tick) {
-        version++;
-        writer = queue;
-        writtenAt = tick;
-        reader = null;
-        earlierReaders = null;
+    private static void thinOut(Touches<Queue> touches) {
+        for (int i = touches.size() - 1; i >= 0; i--) {
+            if (touches.owner(i).completed >= touches.tick(i)) {
+                touches.remove(i);
+            }
+        }
+        if (touches.size() > MOST_TOUCHES / 4) {
+            touches.joinNeighbours();
+        }
+    }
+
+    /** The queue of the latest write that is remembered. */
+    @Nullable
+    Queue writer() {
+        Touches<Queue> writes = history.writes;
+        int latest = 0;
+        for (int i = 1; i < writes.size(); i++) {
+            latest = writes.tick(i) > writes.tick(latest) ? i : latest;
+        }
+        return writes.size() == 0 ? null : writes.owner(latest);
+    }
+
+    boolean isBeingRead() {
+        return anyUnfinished(history.reads);
+    }
+
+    boolean isBeingWritten() {
+        return anyUnfinished(history.writes);
+    }
+
+    private static boolean anyUnfinished(Touches<Queue> touches) {
+        for (int i = 0; i < touches.size(); i++) {
+            if (touches.owner(i).completed < touches.tick(i)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

@@ -69,6 +69,18 @@ public final class Buffer implements AutoCloseable {
         return allocate(context, dtype, shape, MemoryKind.DEVICE);
     }
 
+    /** For the result of work that reads the inputs. Among concurrent work, it gets memory that adds no wait. */
+    public static Buffer allocateResult(Buffer[] inputs, DeviceContext context, DType dtype, long... shape) {
+        context.enter();
+        try {
+            return context.reuse.matters()
+                    ? context.reuse.forResultOf(inputs, () -> allocate(context, dtype, shape))
+                    : allocate(context, dtype, shape);
+        } finally {
+            context.exit();
+        }
+    }
+
     public DeviceContext context() {
         return allocation.context;
     }

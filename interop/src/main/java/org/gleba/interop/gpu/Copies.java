@@ -39,7 +39,7 @@ public final class Copies {
     public static Buffer convert(Buffer source, DType dtype, Stream stream) {
         source.requireOpen();
         requireConvertible(source, dtype);
-        Buffer result = Buffer.allocate(source.context(), dtype, source.shape);
+        Buffer result = Buffer.allocateResult(new Buffer[] {source}, source.context(), dtype, source.shape);
         copy(result, source, stream);
         return result;
     }

@@ -7,13 +7,11 @@ import java.util.concurrent.locks.Condition;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.gleba.interop.backend.DriverContext;
-import org.gleba.interop.backend.MemoryKind;
 import org.gleba.interop.error.DeviceLost;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gl.base.GlDriver;
 import org.gleba.interop.gl.base.GlSession;
 import org.gleba.interop.ir.Program;
-import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.Target;
 import org.jspecify.annotations.Nullable;
 
@@ -36,6 +34,9 @@ public final class DeviceContext implements AutoCloseable {
     final Watchers watchers;
     final Waiter waiter;
     final Timeline timeline;
+    final Lanes lanes;
+    final Reuse reuse;
+    final ReductionScratch scratch = new ReductionScratch(this);
     final Exposed exposed;
     final Pool pool;
     final Staging staging;
@@ -63,7 +64,6 @@ public final class DeviceContext implements AutoCloseable {
     private final ConcurrentMap<Object, Object> shared = new ConcurrentHashMap<>();
     private final ReentrantLock lock = new ReentrantLock();
     private final Condition noWaiters = lock.newCondition();
-    private @Nullable Buffer scratch;
     /** Why nothing can be done any more, after a kernel's fault. */
     private volatile @Nullable GlebaError spoilt;
 
@@ -87,8 +87,10 @@ public final class DeviceContext implements AutoCloseable {
         watchers = device.watchers();
         waiter = new Waiter(driver, device.info().gpu(), settings.supervisor());
         timeline = new Timeline(driver, waiter);
+        lanes = new Lanes(driver, timeline);
+        reuse = new Reuse(lanes);
         exposed = new Exposed();
-        pool = new Pool(device, driver, timeline, reclaimer);
+        pool = new Pool(device, driver, timeline, reuse, reclaimer);
         staging = new Staging(this);
         faults = new Faults(this);
         kernels = new KernelTable(this);
@@ -196,36 +198,6 @@ public final class DeviceContext implements AutoCloseable {
             shared.put(key, known);
         }
         return type.cast(known);
-    }
-
-    /** Words that start as 0, and that kernels pass on from launch to launch. The size is the same at each call. */
-    Buffer scratch(int words) {
-        enter();
-        try {
-            if (scratch == null) {
-                long bytes = (long) words * Integer.BYTES;
-                Block block = new Block(driver.allocate(bytes, MemoryKind.DEVICE), bytes, MemoryKind.DEVICE);
-                Buffer made = new Buffer(
-                        new Allocation(this, block), Scalar.U32, new long[] {words}, new long[] {1}, 0, false);
-                reclaimer.track(this, () -> driver.free(block.handle, block.kind));
-                scratch = made;
-                resetScratch();
-            }
-            return scratch;
-        } finally {
-            exit();
-        }
-    }
-
-    /** Also for after a kernel that was stopped half way, which passes on nothing of use. */
-    void resetScratch() {
-        if (scratch != null) {
-            Block block = scratch.openBlock();
-            Queue queue = timeline.side();
-            timeline.tick(queue);
-            timeline.write(queue, block);
-            driver.fill(queue.handle, block.handle, 0, block.bytes, 0, Integer.BYTES);
-        }
     }
 
     public Stats stats() {

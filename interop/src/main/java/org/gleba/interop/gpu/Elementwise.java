@@ -23,7 +23,7 @@ public final class Elementwise {
             operands[i + 1] = input;
         }
         if (hazard) {
-            try (Buffer result = Buffer.allocate(context, output.dtype(), output.shape)) {
+            try (Buffer result = Buffer.allocateResult(inputs, context, output.dtype(), output.shape)) {
                 operands[0] = result;
                 launch(function, operands, values, 0, stream);
                 Copies.copy(output, result, stream);

@@ -63,7 +63,7 @@ final class Guards {
         try {
             MemorySegment before = area.bytes.asSlice(0, BYTES);
             MemorySegment after = area.bytes.asSlice(BYTES, BYTES);
-            Queue queue = context.timeline.queueForReading(block);
+            Queue queue = context.timeline.queueForReading(block, Span.ALL);
             context.timeline.tick(queue);
             context.timeline.read(queue, block);
             context.driver.download(queue.handle, block.handle, 0, before);

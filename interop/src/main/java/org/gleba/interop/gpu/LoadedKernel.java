@@ -216,7 +216,7 @@ public final class LoadedKernel {
             call.form.launch(queue, call.geometry, call.words);
         } catch (RuntimeException | Error stopped) {
             if (context.driver.isHostMemory()) {
-                context.resetScratch();
+                context.scratch.reset();
             }
             throw stopped;
         }

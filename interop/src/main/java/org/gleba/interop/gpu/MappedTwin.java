@@ -51,7 +51,7 @@ final class MappedTwin extends Twin {
         verify();
         if (!mapped) {
             // The queue that unmapped it is the likeliest to use it next, and has nothing to wait for.
-            map(List.of(this), context.timeline.openOrSide(block.writer));
+            map(List.of(this), context.timeline.openOrSide(block.writer()));
         }
     }
 

@@ -52,7 +52,7 @@ final class Marker {
     }
 
     void happened() {
-        queue.completed = Math.max(queue.completed, tick);
+        queue.reached(tick);
     }
 
     Marker hold() {

@@ -145,7 +145,7 @@ final class Operation {
                 return submitWatched(watch, stream, work.frozen());
             }
             Queue queue = order(stream);
-            issue(queue, work);
+            issue(stream, queue, work);
             work.complete(queue);
             return queue;
         } finally {
@@ -165,7 +165,7 @@ final class Operation {
             observers.forEach(observer -> observer.described(this));
             Queue queue = order(stream);
             observers.forEach(observer -> observer.before(this, queue));
-            issue(queue, work);
+            issue(stream, queue, work);
             observers.reversed().forEach(observer -> observer.after(this, queue));
             work.complete(queue);
             observers.reversed().forEach(observer -> observer.ended(this));
@@ -182,29 +182,29 @@ final class Operation {
         for (int i = 0; i < count; i++) {
             accesses[i].block.prepare();
         }
-        Queue queue = stream.queue;
+        Queue queue = stream.spread == null ? stream.queue : stream.spread.choose(this);
         for (int i = 0; i < count; i++) {
-            context.timeline.awaitAccess(queue, accesses[i].block, accesses[i].written);
+            Access access = accesses[i];
+            context.timeline.awaitAccess(queue, access.block, access.span(), access.written);
         }
         return queue;
     }
 
-    private void issue(Queue queue, Command work) {
+    private void issue(Stream stream, Queue queue, Command work) {
         context.timeline.tick(queue);
         long suspects = suspects();
         for (int i = 0; i < count; i++) {
             Access access = accesses[i];
-            if (access.written) {
-                access.block.noteWrite(queue, queue.issued);
-            } else {
-                access.block.noteRead(queue, queue.issued);
-            }
+            access.block.note(queue, access.span(), access.written);
             if (access.written && access.buffer != null) {
                 access.buffer.allocation.suspect(suspects);
             }
         }
         queue.suspects |= suspects;
         work.issue(queue);
+        if (stream.spread != null) {
+            stream.spread.issued(queue);
+        }
         switch (kind) {
             case LAUNCH, LIBRARY -> context.stats.launches++;
             case COPY, FILL, PEER_COPY -> context.stats.copies++;

@@ -99,8 +99,7 @@ public final class Piecemeal {
     }
 
     private static boolean continuesStreak(Allocation allocation, Block block) {
-        boolean inUse = block.reader != null && block.reader.completed < block.readAt;
-        boolean unbroken = !inUse && block.version == allocation.streakVersion;
+        boolean unbroken = !block.isBeingRead() && block.version == allocation.streakVersion;
         allocation.streak = unbroken ? Math.min(allocation.streak + 1, STREAK) : 0;
         allocation.streakVersion = block.version + 1;
         return allocation.streak == STREAK;

@@ -24,6 +24,7 @@ final class Pool {
     private final Device device;
     private final DriverContext driver;
     private final Timeline timeline;
+    private final Reuse reuse;
     private final Reclaimer reclaimer;
     private final Map<Long, Deque<Block>> idle = new HashMap<>();
     /** Never used again: another process may still write them. */
@@ -38,10 +39,11 @@ final class Pool {
     private long idleBytes;
     private long collectAt;
 
-    Pool(Device device, DriverContext driver, Timeline timeline, Reclaimer reclaimer) {
+    Pool(Device device, DriverContext driver, Timeline timeline, Reuse reuse, Reclaimer reclaimer) {
         this.device = device;
         this.driver = driver;
         this.timeline = timeline;
+        this.reuse = reuse;
         this.reclaimer = reclaimer;
         slack = device.info().memory() / SLACK_DIVISOR;
         largest = device.info().maxAllocation();
@@ -75,7 +77,7 @@ final class Pool {
         if (shelf.isEmpty()) {
             collectIfDue();
         }
-        Block block = shelf.pollLast();
+        Block block = reuse.matters() ? reuse.take(shelf, idleBytes + size <= slack / 2) : shelf.pollLast();
         if (block == null) {
             block = allocate(size, () -> new Block(driver.allocate(size, kind), size, kind));
         } else {

@@ -66,7 +66,7 @@ public final class Reductions {
                             + Shapes.describe(shape));
         }
         Scalar type = reducer.resultType(element, count);
-        Buffer result = Buffer.allocate(context, type, Shapes.select(shape, keptAxes));
+        Buffer result = Buffer.allocateResult(operands, context, type, Shapes.select(shape, keptAxes));
         if (result.size() > 0) {
             boolean wholeGroups = reduced.rank() > 1;
             Traversal traversal = new Traversal(operands, kept.followedBy(reduced), wholeGroups);
@@ -132,7 +132,7 @@ public final class Reductions {
         Buffer[] buffers = Arrays.copyOf(operands, operands.length + 2);
         buffers[operands.length] = result;
         // A launch that is not split leaves the scratch alone, and so need not wait for its other users.
-        buffers[operands.length + 1] = splits == 1 ? result : context.scratch(Reduction.SCRATCH_WORDS);
+        buffers[operands.length + 1] = splits == 1 ? result : context.scratch.forReducing(operands);
         kernel.launch(buffers, all, new LaunchSize(grid, true, schedule.block()), stream);
     }
 

@@ -1,11 +1,16 @@
 package org.gleba.interop.gpu;
 
+import org.gleba.interop.error.GlebaError;
 import org.jspecify.annotations.Nullable;
 
 /** A line of work on a device. Streams run side by side, except where they touch the same buffer. */
 public final class Stream implements AutoCloseable {
     final Queue queue;
 
+    /** Chooses each operation's queue, where this stands in for a stream in a concurrent block. */
+    final @Nullable Spread spread;
+
+    private final @Nullable Stream original;
     private final DeviceContext context;
     /** Null for the default stream, which lives as long as its context. */
     private final Reclaimer.@Nullable Ticket ticket;
@@ -15,8 +20,24 @@ public final class Stream implements AutoCloseable {
     Stream(DeviceContext context, Queue queue, boolean closeable) {
         this.context = context;
         this.queue = queue;
-        Timeline timeline = context.timeline;
-        ticket = closeable ? context.reclaimer.track(this, () -> timeline.close(queue)) : null;
+        spread = null;
+        original = null;
+        ticket = closeable ? context.reclaimer.track(this, closing(context, queue)) : null;
+    }
+
+    Stream(Stream original, Spread spread) {
+        this.original = original;
+        this.spread = spread;
+        context = original.context;
+        queue = original.queue;
+        ticket = null;
+    }
+
+    private static Runnable closing(DeviceContext context, Queue queue) {
+        return () -> {
+            context.lanes.gather(queue);
+            context.timeline.close(queue);
+        };
     }
 
     public DeviceContext context() {
@@ -24,7 +45,7 @@ public final class Stream implements AutoCloseable {
     }
 
     public boolean isClosed() {
-        return closed || context.isClosed();
+        return closed || context.isClosed() || (original != null && original.closed);
     }
 
     public void requireOpen() {
@@ -94,12 +115,16 @@ public final class Stream implements AutoCloseable {
         }
     }
 
+    /** For what concerns all of its work, which includes what a concurrent block has spread. */
     private void enter() {
         requireOpen();
         context.enter();
-        if (closed) {
+        try {
+            requireOpen();
+            context.lanes.gather(queue);
+        } catch (GlebaError failure) {
             context.exit();
-            throw Errors.closed("the stream");
+            throw failure;
         }
     }
 

@@ -3,14 +3,13 @@ package org.gleba.interop.gpu;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.gleba.interop.backend.DriverContext;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Orders a context's work across its queues, so that a script gives the result of running it line by line. Every
- * operation takes a tick; a queue waits for another only where they touch the same block and one of them writes.
+ * operation takes a tick; a queue waits for another only where they touch the same bytes and one of them writes.
  */
 final class Timeline {
     /** Some drivers queue without limit, so a script that never waits is held within two of these of its device. */
@@ -19,9 +18,20 @@ final class Timeline {
     private final DriverContext driver;
     private final Waiter waiter;
     private final Set<Queue> queues = new LinkedHashSet<>();
+    private final Follower follower = new Follower();
     private @Nullable Queue side;
     private long now;
     private long abandonedAt = -1;
+
+    /** Makes a queue follow the work that it is shown. There is only one, so that ordering allocates nothing. */
+    private final class Follower implements Touches.Visitor<Queue> {
+        private Queue queue = new Queue(0);
+
+        @Override
+        public void visit(Queue other, long tick) {
+            follow(queue, other, tick);
+        }
+    }
 
     Timeline(DriverContext driver, Waiter waiter) {
         this.driver = driver;
@@ -51,11 +61,15 @@ final class Timeline {
         queue.issued = ++now;
     }
 
-    /** The operation that was last started on the queue reads the block. */
+    long now() {
+        return now;
+    }
+
+    /** The operation that was last started on the queue reads the whole block. */
     void read(Queue queue, Block block) {
         block.prepare();
-        follow(queue, block.writer, block.writtenAt);
-        block.noteRead(queue, queue.issued);
+        awaitAccess(queue, block, Span.ALL, false);
+        block.note(queue, Span.ALL, false);
     }
 
     void write(Queue queue, Block block) {
@@ -65,32 +79,51 @@ final class Timeline {
 
     /** As {@link #write}, for the operations by which a block is prepared. */
     void orderWrite(Queue queue, Block block) {
-        awaitAccess(queue, block, true);
-        block.noteWrite(queue, queue.issued);
+        awaitAccess(queue, block, Span.ALL, true);
+        block.note(queue, Span.ALL, true);
     }
 
-    /** Makes the queue wait for the work that an access to the block must follow. */
-    void awaitAccess(Queue queue, Block block, boolean written) {
-        follow(queue, block.writer, block.writtenAt);
-        if (!written) {
-            return;
+    /** Makes the queue wait for the work that an access to these bytes must follow. */
+    void awaitAccess(Queue queue, Block block, Span span, boolean written) {
+        if (follower.queue != queue) {
+            follower.queue = queue;
         }
-        follow(queue, block.reader, block.readAt);
-        if (block.earlierReaders != null) {
-            for (Map.Entry<Queue, Long> read : block.earlierReaders.entrySet()) {
-                follow(queue, read.getKey(), read.getValue());
+        block.history.visitConflicts(span, written, queue, follower);
+    }
+
+    /** The queue on which a host read of the bytes waits for the least. */
+    Queue queueForReading(Block block, Span span) {
+        Touches<Queue> writes = block.history.writes;
+        Queue writer = null;
+        long latest = 0;
+        for (int i = 0; i < writes.size(); i++) {
+            long tick = writes.tick(i);
+            if (tick > latest
+                    && writes.owner(i).completed < tick
+                    && writes.span(i).overlaps(span)) {
+                writer = writes.owner(i);
+                latest = tick;
             }
         }
+        if (writer == null) {
+            return side();
+        }
+        Marker point = writer.pointAfter(latest);
+        return point != null && point.tick() < writer.issued ? side() : writer;
     }
 
-    /** The queue on which a host read of the block waits for the least. */
-    Queue queueForReading(Block block) {
-        Queue writer = block.writer;
-        return writer != null && writer.completed < block.writtenAt ? writer : side();
-    }
-
-    private void follow(Queue queue, @Nullable Queue other, long tick) {
-        if (other != null && other != queue && other.completed < tick && queue.awaited.getOrDefault(other, 0L) < tick) {
+    /** Makes the queue wait for the other's work up to the tick. */
+    void follow(Queue queue, Queue other, long tick) {
+        if (queue.isBehind(other, tick)) {
+            return;
+        }
+        other.unawaitedSteps = 0;
+        Marker point = other.pointAfter(tick);
+        if (point != null) {
+            waitFor(queue, point);
+        } else if (other.hasPoints()) {
+            waitFor(queue, keepPoint(other));
+        } else {
             // Recording only now waits for more than is needed, but spares every launch an event.
             Marker marker = mark(other, false);
             try {
@@ -101,11 +134,27 @@ final class Timeline {
         }
     }
 
+    void follow(Queue queue, Marker marker) {
+        if (!queue.isBehind(marker.queue(), marker.tick())) {
+            waitFor(queue, marker);
+        }
+    }
+
     void waitFor(Queue queue, Marker marker) {
         driver.streamWait(queue.handle, marker.event());
         if (queues.contains(marker.queue())) {
-            queue.awaited.merge(marker.queue(), marker.tick(), Math::max);
+            queue.noteAwaited(marker.queue(), marker.tick());
         }
+    }
+
+    /** A marker after the queue's work so far, which the queue keeps for others to wait for. */
+    Marker keepPoint(Queue queue) {
+        Marker point = queue.pointAfter(queue.issued);
+        if (point == null) {
+            point = mark(queue, false);
+            queue.keep(point);
+        }
+        return point;
     }
 
     Marker mark(Queue queue, boolean timed) {
@@ -153,11 +202,11 @@ final class Timeline {
 
     /** As {@link #finish()}, for the queues whose work on the block may be unfinished. */
     void finish(Block block) {
-        finishUpTo(block.writer, block.writtenAt);
-        finishUpTo(block.reader, block.readAt);
-        if (block.earlierReaders != null) {
-            block.earlierReaders.forEach(this::finishUpTo);
-        }
+        block.history.visitConflicts(Span.ALL, true, null, this::finishUpTo);
+    }
+
+    void finishWrites(Block block) {
+        block.history.visitConflicts(Span.ALL, false, null, this::finishUpTo);
     }
 
     void finishUpTo(@Nullable Queue queue, long tick) {
@@ -184,6 +233,7 @@ final class Timeline {
             queue.checkpoint.release();
         }
         queue.dropProbe();
+        queue.dropPoints();
         queues.remove(queue);
         for (Queue other : queues) {
             other.awaited.remove(queue);

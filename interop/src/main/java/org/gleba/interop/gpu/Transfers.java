@@ -128,7 +128,8 @@ public final class Transfers {
             Staging.Area area = inFlight.getFirst();
             context.staging.awaitDevice(area);
             if (done == 0) {
-                if (source.openBlock().writtenAt == writtenAt) {
+                if (source.openBlock().writtenAt == writtenAt
+                        && !source.openBlock().isBeingWritten()) {
                     source.allocation.suspects = 0;
                 }
                 context.faults.raise(suspects, writtenAt, source.allocation);
@@ -148,7 +149,9 @@ public final class Transfers {
         inFlight.addLast(area);
         Block block = source.openBlock();
         MemorySegment piece = area.bytes.asSlice(0, bytes);
-        Stream stream = new Stream(context, context.timeline.queueForReading(block), false);
+        Stream stream = new Stream(context, context.timeline.queueForReading(block, source.span()), false);
+        // Faults are raised after the first piece, so even that waits for the writers of all.
+        context.timeline.awaitAccess(stream.queue, block, source.span(), false);
         context.operation(Operation.Kind.DOWNLOAD, "download")
                 .reads(source)
                 .moving(piece, offset)
@@ -163,7 +166,7 @@ public final class Transfers {
         DeviceContext context = buffer.context();
         Block block = buffer.openBlock();
         block.publish();
-        context.timeline.finishUpTo(block.writer, block.writtenAt);
+        context.timeline.finishWrites(block);
         long suspects = buffer.allocation.suspects;
         buffer.allocation.suspects = 0;
         context.faults.raise(suspects, block.writtenAt, buffer.allocation);

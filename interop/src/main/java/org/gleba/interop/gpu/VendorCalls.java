@@ -67,7 +67,8 @@ public final class VendorCalls {
         }
         try (Buffer leftCopy = copyIfScattered(left, stream);
                 Buffer rightCopy = copyIfScattered(right, stream);
-                Buffer work = Buffer.allocate(context, Scalar.U8, library.workBytes())) {
+                Buffer work =
+                        Buffer.allocateResult(new Buffer[] {left, right}, context, Scalar.U8, library.workBytes())) {
             Buffer a = leftCopy == null ? left : leftCopy;
             Buffer b = rightCopy == null ? right : rightCopy;
             context.enter();
@@ -109,7 +110,8 @@ public final class VendorCalls {
             if (plan == null) {
                 return false;
             }
-            try (Buffer work = Buffer.allocate(context, Scalar.U8, Math.max(plan.workBytes(), 1))) {
+            try (Buffer work =
+                    Buffer.allocateResult(new Buffer[] {from}, context, Scalar.U8, Math.max(plan.workBytes(), 1))) {
                 long target = into.openBlock().handle;
                 long source = from.openBlock().handle;
                 long scratch = work.address();

@@ -119,9 +119,10 @@ public final class Deferred extends Operand {
     @Override
     ArrayValue computed() {
         if (result == null) {
-            Buffer output = Buffer.allocate(anchor.buffer().context(), formula.dtype, shape);
+            Gathering all = new Gathering(parts, formula.inputs, formula.values);
+            Buffer output = Buffer.allocateResult(all.inputs(), anchor.buffer().context(), formula.dtype, shape);
             try {
-                run(output, anchor.stream());
+                run(all, output, anchor.stream());
             } catch (GlebaError failure) {
                 output.close();
                 throw failure;
@@ -143,11 +144,10 @@ public final class Deferred extends Operand {
 
     void storeIn(Buffer target, Stream stream) {
         anchor.buffer().requireUsableIn(target.context());
-        run(target, stream);
+        run(new Gathering(parts, formula.inputs, formula.values), target, stream);
     }
 
-    private void run(Buffer output, Stream stream) {
-        Gathering all = new Gathering(parts, formula.inputs, formula.values);
+    private void run(Gathering all, Buffer output, Stream stream) {
         Elementwise.run(formula.function(all.sources, output.dtype()), output, all.inputs(), all.values, stream);
         finish();
     }

@@ -164,6 +164,6 @@ public final class ContextValue extends Handle {
 
     @Override
     public Runnable enter() {
-        return session.enter(context.defaultStream());
+        return session.enter(context);
     }
 }

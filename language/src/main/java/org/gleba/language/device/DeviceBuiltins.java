@@ -16,6 +16,7 @@ public final class DeviceBuiltins implements BuiltinPart {
             "device",
             "context",
             "stream",
+            "concurrent",
             "buffer",
             "empty",
             "zeros",
@@ -51,6 +52,7 @@ public final class DeviceBuiltins implements BuiltinPart {
                         DeviceBuiltins::device);
             case "context" -> new Builtin(name, "", "The current context, where new values are made.", _ -> context());
             case "stream" -> new Builtin(name, "", "A new stream in the current context.", _ -> stream());
+            case "concurrent" -> ConcurrentValue.builtin();
             case "module" ->
                 new Builtin(
                         name,

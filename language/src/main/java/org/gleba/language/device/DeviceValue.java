@@ -98,6 +98,6 @@ public final class DeviceValue extends Handle {
 
     @Override
     public Runnable enter() {
-        return session.enter(device.primaryContext().defaultStream());
+        return session.enter(device.primaryContext());
     }
 }

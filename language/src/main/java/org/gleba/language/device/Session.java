@@ -9,6 +9,7 @@ import org.gleba.interop.error.DeviceLost;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.Backends;
+import org.gleba.interop.gpu.Concurrency;
 import org.gleba.interop.gpu.Device;
 import org.gleba.interop.gpu.DeviceContext;
 import org.gleba.interop.gpu.Devices;
@@ -29,6 +30,9 @@ public final class Session implements DeviceState {
      * cancelled script would keep the whole context alive as long as its thread.
      */
     private final Map<Thread, Stream> entered = new ConcurrentHashMap<>();
+
+    /** Each thread's innermost {@code concurrent()}. */
+    private final Map<Thread, Concurrency.Scope> concurrent = new ConcurrentHashMap<>();
 
     private final FusionSite sharedSite = new FusionSite(null, false);
 
@@ -128,7 +132,38 @@ public final class Session implements DeviceState {
     /** Where work in that context is queued, unless it says otherwise. */
     public Stream streamFor(DeviceContext context) {
         Stream stream = entered();
-        return stream != null && stream.context() == context ? stream : context.defaultStream();
+        return stream != null && stream.context() == context ? stream : unnamedStream(context);
+    }
+
+    @TruffleBoundary
+    private Stream unnamedStream(DeviceContext context) {
+        Concurrency.Scope scope = concurrent.get(Thread.currentThread());
+        return scope == null ? context.defaultStream() : scope.over(context.defaultStream());
+    }
+
+    /** Makes a context current, and gives what undoes that. */
+    Runnable enter(DeviceContext context) {
+        return enter(unnamedStream(context));
+    }
+
+    /** Spreads this thread's work over streams, and gives what ends that. */
+    Runnable enter(Concurrency concurrency) {
+        Thread thread = Thread.currentThread();
+        Stream stream = entered();
+        if (stream != null) {
+            stream.requireOpen();
+        }
+        Concurrency.Scope outer = concurrent.get(thread);
+        Concurrency.Scope scope = concurrency.enter(outer);
+        concurrent.put(thread, scope);
+        if (stream != null) {
+            entered.put(thread, scope.over(stream));
+        }
+        return () -> {
+            entered.compute(thread, (_, _) -> stream);
+            concurrent.compute(thread, (_, _) -> outer);
+            scope.close();
+        };
     }
 
     /** Makes a stream and its context current, and gives what undoes that. */
