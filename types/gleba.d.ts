@@ -222,6 +222,23 @@ declare namespace gleba {
     close(): void;
   }
 
+  /** What `bench` gives, in seconds. */
+  interface Timing {
+    readonly median: number;
+    readonly min: number;
+    readonly max: number;
+    readonly mean: number;
+    /** The interquartile range. */
+    readonly spread: number;
+    readonly runs: number;
+    readonly times: number[];
+  }
+
+  /** All that `tune` tried. */
+  interface Trials<Config> {
+    to_list(): { config: Config; seconds: number | null; runs: number; kind: string | null; reason: string | null }[];
+  }
+
   interface Event {
     readonly done: boolean;
     /** Waits for the event. */
@@ -538,6 +555,24 @@ declare namespace gleba {
       y?: unknown,
       options?: { title?: string; xlabel?: string; ylabel?: string; labels?: string | string[] },
     ): void;
+    /** Times a function, with all its device work and without compiling. */
+    bench(f: () => unknown, options?: { budget?: Num; runs?: Num; warmup?: Num; setup?: () => unknown }): Timing;
+    /** The fastest combination of the space's values that works. */
+    tune<Config extends object>(
+      f: (config: Config) => unknown,
+      space: { [Key in keyof Config]: Config[Key][] },
+      options?: {
+        where?: (config: Config) => boolean;
+        check?: (config: Config, result: unknown) => unknown;
+        reference?: unknown;
+        rtol?: Num;
+        atol?: Num;
+        budget?: Num;
+        restore?: boolean;
+        remember?: boolean;
+        refresh?: boolean;
+      },
+    ): Config & { readonly seconds: number; readonly remembered: boolean; readonly trials: Trials<Config> };
     /** The text of a UTF-8 file, without its BOM. */
     read_text(path: string): string;
     /** The frames per second of a WAV file. */

@@ -10,6 +10,8 @@ module org.gleba.interop {
             org.gleba.language,
             org.gleba.stdlib,
             org.gleba.repl;
+    exports org.gleba.interop.cache to
+            org.gleba.stdlib;
     exports org.gleba.interop.foreign to
             org.gleba.language,
             org.gleba.stdlib;

@@ -24,5 +24,6 @@ module org.gleba.stdlib {
     provides org.gleba.language.runtime.BuiltinPart with
             org.gleba.stdlib.library.Library,
             org.gleba.stdlib.files.FileBuiltins,
+            org.gleba.stdlib.tuning.TuningBuiltins,
             org.gleba.stdlib.display.DisplayBuiltins;
 }

@@ -47,6 +47,7 @@ class ExamplesTest {
                         "rotate.gleba",
                         "mandelbrot.gleba",
                         "matmul.gleba",
+                        "tune_matmul.gleba",
                         "nbody.gleba",
                         "conjugate_gradient.gleba",
                         "heat.gleba",
@@ -138,6 +139,12 @@ class ExamplesTest {
         }
         assertThat(run(device, "matmul.gleba", "37").getLast())
                 .isEqualTo("25 elements match the host; c[0, 0] = " + corner);
+    }
+
+    @Test
+    void tuneMatmulFindsAWinnerAndMeasuresIt() {
+        assertThat(String.join("\n", run("cpu", "tune_matmul.gleba", "20")))
+                .containsSubsequence("fastest", "value error", "median", "GFLOP/s", "matmul", "ten as a graph: median");
     }
 
     @ParameterizedTest

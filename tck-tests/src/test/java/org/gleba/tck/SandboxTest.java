@@ -61,6 +61,7 @@ class SandboxTest {
             prod profile random range read_into record repr reshape reversed rint round rsqrt sample sampler scaled
             set_limit hand_back shared shape sign signature sin sinh size skip_unless sort sorted sqrt stats str stream strides sum
             supports sync tan tanh texture to to_buffer to_list trim trunc type view wait warp_ballot warp_shuffle
+            bench tune
             where wrap write zeros zip show plot gl available""";
 
     private record Refused(String script, String kind) {}

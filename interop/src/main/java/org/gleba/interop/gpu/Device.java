@@ -44,6 +44,10 @@ public final class Device {
         return id;
     }
 
+    Builds builds() {
+        return all.builds();
+    }
+
     public DeviceInfo info() {
         return driver.info();
     }

@@ -1,5 +1,7 @@
 package org.gleba.interop.gpu;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
@@ -236,6 +238,25 @@ public final class DeviceContext implements AutoCloseable {
         } finally {
             exit();
         }
+    }
+
+    /** A timed event behind the work of each queue that {@link #settle} would wait for. */
+    List<Event> markUnfinished() {
+        List<Event> events = new ArrayList<>();
+        if (enterIfOpen()) {
+            try {
+                for (Queue queue : timeline.isAbandoned() || isOutOfReach() ? List.<Queue>of() : timeline.busy()) {
+                    events.add(new Event(this, timeline.mark(queue, true), 0));
+                }
+            } finally {
+                exit();
+            }
+        }
+        return events;
+    }
+
+    boolean hasGraphics() {
+        return graphics != null;
     }
 
     void settle() {

@@ -26,6 +26,7 @@ public final class Devices implements AutoCloseable {
     private final List<Backend> backends;
     private final Settings settings;
     private final Watchers watchers = new Watchers();
+    private final Builds builds = new Builds();
     private final Map<String, List<Device>> found = new HashMap<>();
     private final Map<String, GlebaError> missing = new HashMap<>();
 
@@ -271,6 +272,18 @@ public final class Devices implements AutoCloseable {
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
+    }
+
+    public Builds builds() {
+        return builds;
+    }
+
+    List<DeviceContext> openContexts() {
+        List<DeviceContext> contexts = new ArrayList<>();
+        for (Device device : opened()) {
+            contexts.addAll(device.openContexts());
+        }
+        return contexts;
     }
 
     private synchronized List<Device> opened() {

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class ForeignModule implements AutoCloseable {
     private final DeviceContext context;
     private final DriverModule driver;
+    private final ModuleSource source;
     private final ModuleFormat format;
     private final Reclaimer.Ticket ticket;
     private final Map<String, ForeignKernel> kernels = new HashMap<>();
@@ -25,12 +26,14 @@ public final class ForeignModule implements AutoCloseable {
     /** Stands for all of its variables in the order of work, since any of its kernels may touch any of them. */
     private final @Nullable Block variables;
 
+    private @Nullable String digest;
     private volatile boolean closed;
 
-    private ForeignModule(DeviceContext context, DriverModule driver, ModuleFormat format) {
+    private ForeignModule(DeviceContext context, DriverModule driver, ModuleSource source) {
         this.context = context;
         this.driver = driver;
-        this.format = format;
+        this.source = source;
+        format = source.format();
         // A compressed fatbin may have variables that it cannot list.
         variables =
                 driver.globals().isEmpty() && format != ModuleFormat.FATBIN ? null : new Block(0, 0, MemoryKind.DEVICE);
@@ -46,12 +49,13 @@ public final class ForeignModule implements AutoCloseable {
         context.enter();
         try {
             context.reclaimer.drain();
+            context.device().builds().note(source);
             DriverModule driver = context.driver.loadModule(source, context.settings.cacheFolder());
             if (driver == null) {
                 return null;
             }
             context.stats.compiles++;
-            return new ForeignModule(context, driver, source.format());
+            return new ForeignModule(context, driver, source);
         } finally {
             context.exit();
         }
@@ -63,6 +67,14 @@ public final class ForeignModule implements AutoCloseable {
 
     public ModuleFormat format() {
         return format;
+    }
+
+    /** Stands for its source, headers and options. */
+    public String digest() {
+        if (digest == null) {
+            digest = SourceDigests.of(source);
+        }
+        return digest;
     }
 
     public List<String> kernelNames() {
@@ -82,8 +94,10 @@ public final class ForeignModule implements AutoCloseable {
         enter();
         try {
             return kernels.computeIfAbsent(name, _ -> {
-                DriverFunction function = driver.function(name);
-                return function == null ? null : new ForeignKernel(this, name, function);
+                try (Builds.Pause _ = context.device().builds().pause(context)) {
+                    DriverFunction function = driver.function(name);
+                    return function == null ? null : new ForeignKernel(this, name, function);
+                }
             });
         } finally {
             context.exit();

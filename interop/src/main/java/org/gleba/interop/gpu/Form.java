@@ -87,11 +87,13 @@ final class Form {
 
     private Code compile(Kernel source) {
         StackRoom.require();
-        Code code = new Code(context, source);
-        if (preferences != null) {
-            code.loaded.prefer(preferences);
+        try (Builds.Pause _ = context.device().builds().pause(context)) {
+            Code code = new Code(context, source);
+            if (preferences != null) {
+                code.loaded.prefer(preferences);
+            }
+            return code;
         }
-        return code;
     }
 
     /** {@code allWords} are those of the kernel with all its checks. */

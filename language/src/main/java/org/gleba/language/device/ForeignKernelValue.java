@@ -11,6 +11,7 @@ import org.gleba.interop.gpu.KernelInspector;
 import org.gleba.interop.gpu.LaunchSize;
 import org.gleba.interop.gpu.Stream;
 import org.gleba.language.modules.DeclaredSignature;
+import org.gleba.language.runtime.Written;
 import org.gleba.language.values.Builtin;
 import org.gleba.language.values.Conduct;
 import org.gleba.language.values.GlebaValue;
@@ -18,7 +19,7 @@ import org.gleba.language.values.Nil;
 import org.jspecify.annotations.Nullable;
 
 /** A kernel of a module. Calling it is a launch. After the module is reloaded it stands for the new code. */
-final class ForeignKernelValue extends GlebaValue implements Tunable {
+final class ForeignKernelValue extends GlebaValue implements Tunable, Written {
     private final Session session;
     private final ForeignModuleValue module;
     private final String name;
@@ -54,6 +55,11 @@ final class ForeignKernelValue extends GlebaValue implements Tunable {
             signature = known;
         }
         return known;
+    }
+
+    @Override
+    public String sourceKey() {
+        return name + " of " + module.sourceKey();
     }
 
     @Override

@@ -9,12 +9,14 @@ import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.foreign.BuildFailure;
 import org.gleba.interop.foreign.ModuleSource;
 import org.gleba.interop.gpu.Buffer;
+import org.gleba.interop.gpu.Builds;
 import org.gleba.interop.gpu.DeviceContext;
 import org.gleba.interop.gpu.ForeignKernel;
 import org.gleba.interop.gpu.ForeignModule;
 import org.gleba.language.modules.CompilerLog;
 import org.gleba.language.modules.DeclaredSignature;
 import org.gleba.language.modules.ModuleRequest;
+import org.gleba.language.runtime.Written;
 import org.gleba.language.values.Arguments;
 import org.gleba.language.values.Errors;
 import org.gleba.language.values.Foreign;
@@ -25,7 +27,7 @@ import org.gleba.language.values.Printer;
 import org.jspecify.annotations.Nullable;
 
 /** A module of CUDA, OpenCL or GLSL code. */
-final class ForeignModuleValue extends ModuleValue {
+final class ForeignModuleValue extends ModuleValue implements Written {
     private final Session session;
     private final ModuleRequest request;
     private final Map<String, ForeignKernelValue> kernels = new ConcurrentHashMap<>();
@@ -36,7 +38,10 @@ final class ForeignModuleValue extends ModuleValue {
     private ForeignModuleValue(Session session, ModuleRequest request) {
         this.session = session;
         this.request = request;
-        build = build(request, session.context());
+        DeviceContext context = session.context();
+        try (Builds.Pause _ = session.devices().builds().pause(context)) {
+            build = build(request, context);
+        }
     }
 
     /** The built-in {@code module}. */
@@ -171,6 +176,11 @@ final class ForeignModuleValue extends ModuleValue {
         ForeignModule old = build.code();
         build = build(request, old.context());
         old.close();
+    }
+
+    @Override
+    public String sourceKey() {
+        return build.code().digest();
     }
 
     @Override

@@ -7,6 +7,7 @@ import java.util.List;
 import org.gleba.interop.backend.Preferences;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.gpu.Builds;
 import org.gleba.interop.gpu.DeviceContext;
 import org.gleba.interop.gpu.ForeignKernel;
 import org.gleba.interop.gpu.KernelInspector;
@@ -20,6 +21,8 @@ import org.gleba.language.kernel.KernelCompiler;
 import org.gleba.language.kernel.KernelSignature;
 import org.gleba.language.kernel.Outer;
 import org.gleba.language.kernel.OuterReads;
+import org.gleba.language.runtime.CapturedScope;
+import org.gleba.language.runtime.Written;
 import org.gleba.language.syntax.Span;
 import org.gleba.language.syntax.Stmt;
 import org.gleba.language.values.Builtin;
@@ -29,7 +32,7 @@ import org.gleba.language.values.Nil;
 import org.jspecify.annotations.Nullable;
 
 /** A kernel that is written in Gleba. Calling it is a launch. */
-public final class KernelValue extends GlebaValue implements Tunable {
+public final class KernelValue extends GlebaValue implements Tunable, Written {
     private static final int MOST_PLANS = 64;
     private static final LaunchPlan[] NO_PLANS = {};
 
@@ -144,6 +147,12 @@ public final class KernelValue extends GlebaValue implements Tunable {
                 return plan;
             }
         }
+        try (Builds.Pause _ = session.devices().builds().pause(context)) {
+            return newPlan(context, values);
+        }
+    }
+
+    private LaunchPlan newPlan(DeviceContext context, Object[] values) {
         Assumption namesUnchanged = session.owner().namesUnchanged();
         KernelSignature signature = signature();
         List<Argument> arguments = new ArrayList<>();
@@ -277,6 +286,16 @@ public final class KernelValue extends GlebaValue implements Tunable {
     @Override
     public @Nullable Builtin method(String name) {
         return Tunable.method(name);
+    }
+
+    @Override
+    public String sourceKey() {
+        return syntax.span().text();
+    }
+
+    @Override
+    public List<Binding> bindings() {
+        return scope instanceof CapturedScope around ? around.bindings(syntax.parameters(), syntax.body()) : List.of();
     }
 
     @Override

@@ -2,6 +2,7 @@ package org.gleba.language.runtime;
 
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.nodes.RootNode;
+import java.util.List;
 import org.gleba.language.syntax.Expr;
 import org.gleba.language.syntax.Span;
 import org.gleba.language.values.GlebaValue;
@@ -11,7 +12,7 @@ import org.gleba.language.values.Signature;
 import org.jspecify.annotations.Nullable;
 
 /** A function that a script wrote. Its call target takes the closure, and then an argument or null for each parameter. */
-public final class Closure extends GlebaValue {
+public final class Closure extends GlebaValue implements Written {
     private final Code code;
     private final CapturedScope scope;
 
@@ -75,6 +76,16 @@ public final class Closure extends GlebaValue {
     @Override
     public Signature parameters() {
         return code.signature;
+    }
+
+    @Override
+    public String sourceKey() {
+        return code.syntax.span().text();
+    }
+
+    @Override
+    public List<Binding> bindings() {
+        return scope.bindings(code.syntax.parameters(), code.syntax.body());
     }
 
     @Override

@@ -5,12 +5,14 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.TreeSet;
 import org.gleba.language.kernel.Outer;
 import org.gleba.language.values.Lease;
 import org.jspecify.annotations.Nullable;
 
 /** The top-level names of a context's evaluations, or of one imported file. */
-public final class Globals extends Namespace {
+public final class Globals extends Namespace implements Written {
     private final GlebaContext context;
     private final String label;
     private final Map<String, Global> globals = new LinkedHashMap<>();
@@ -90,6 +92,20 @@ public final class Globals extends Namespace {
     public @Nullable Outer lookup(String name) {
         Global global = defined(name);
         return global == null ? null : Outers.ofCell(global, global.isVariable());
+    }
+
+    @Override
+    public String sourceKey() {
+        return "namespace";
+    }
+
+    @Override
+    public List<Binding> bindings() {
+        List<Binding> bindings = new ArrayList<>();
+        for (String name : new TreeSet<>(memberNames())) {
+            bindings.add(new Binding(name, Objects.requireNonNull(peek(name)), isAssignable(name)));
+        }
+        return bindings;
     }
 
     @Override

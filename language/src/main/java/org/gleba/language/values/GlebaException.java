@@ -97,6 +97,11 @@ public final class GlebaException extends AbstractTruffleException {
         return error instanceof Skip;
     }
 
+    /** Whether it is a kernel's index that was out of range, and not one of the host's. */
+    public boolean isKernelsFault() {
+        return error.kind() == ErrorKind.INDEX && error.place() != null;
+    }
+
     public String kind() {
         return isSkip() ? "skip" : error.kind().label();
     }

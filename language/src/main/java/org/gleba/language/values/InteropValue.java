@@ -133,7 +133,7 @@ public abstract sealed class InteropValue implements TruffleObject permits Gleba
     @TruffleBoundary
     public final boolean isMemberReadable(String name) {
         if (this instanceof MapValue map) {
-            return map.get(name) != null;
+            return map.member(name) != null;
         }
         return self().memberNames().contains(name) || self().hostMember(name) != null || methodNamed(name) != null;
     }
@@ -216,7 +216,7 @@ public abstract sealed class InteropValue implements TruffleObject permits Gleba
     @ExportMessage
     @TruffleBoundary
     public final boolean isMemberRemovable(String name) {
-        return this instanceof MapValue && isMemberReadable(name);
+        return this instanceof MapValue map && map.get(name) != null;
     }
 
     @ExportMessage

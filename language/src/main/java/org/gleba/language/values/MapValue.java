@@ -27,7 +27,15 @@ public final class MapValue extends GlebaValue {
     private final SequencedMap<Object, Entry> entries = new LinkedHashMap<>();
     private @Nullable Supplier<Map<String, Object>> rest;
 
+    private volatile Map<String, Object> members = Map.of();
+
     public record Entry(Object key, Object value) {}
+
+    /** Gives it members that are not among its entries, and that a key of the same name hides. Returns this map. */
+    public MapValue withMembers(Map<String, Object> named) {
+        members = named;
+        return this;
+    }
 
     /** Adds entries that are costly to make, but only once a use of the map could tell. Returns this map. */
     public synchronized MapValue followedBy(Supplier<Map<String, Object>> more) {
@@ -144,7 +152,8 @@ public final class MapValue extends GlebaValue {
 
     @Override
     public @Nullable Object member(String name) {
-        return get(name);
+        Object value = get(name);
+        return value != null ? value : members.get(name);
     }
 
     @Override

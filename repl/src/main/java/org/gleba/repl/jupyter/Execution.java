@@ -32,11 +32,7 @@ final class Execution {
         this.session = session;
         this.broadcast = broadcast;
         this.history = history;
-        session.onStart(context -> Displays.attach(
-                context,
-                display -> broadcast.output(
-                        "display_data",
-                        Map.of("data", display.bundle(), "metadata", Map.of(), "transient", Map.of()))));
+        session.onStart(context -> Displays.attach(context, new CellScreen(broadcast)));
     }
 
     static Map<String, Object> error(String name, String message, String report) {

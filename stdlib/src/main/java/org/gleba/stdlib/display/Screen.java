@@ -4,4 +4,7 @@ package org.gleba.stdlib.display;
 public interface Screen {
     /** Called on the script's thread, after all that was printed before has been written. */
     void show(Display display);
+
+    /** Replaces a passing line about how far some long work is. Empty text takes it away. */
+    default void status(String text) {}
 }

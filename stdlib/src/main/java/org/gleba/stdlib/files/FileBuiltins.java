@@ -1,7 +1,6 @@
 package org.gleba.stdlib.files;
 
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import org.gleba.interop.error.ErrorKind;
@@ -100,7 +99,7 @@ public final class FileBuiltins implements BuiltinPart {
         Buffer buffer = read(path, input -> {
             FileFormat format = formatOf(path);
             Stream stream = session.streamFor(session.context());
-            try (Progress _ = progress(path, input)) {
+            try (Progress _ = Progress.onTerminal(Progress.loading(path, input::fractionRead))) {
                 return format.load(input, options, stream);
             }
         });
@@ -112,13 +111,6 @@ public final class FileBuiltins implements BuiltinPart {
         byte[] bytes = input.readNBytes(Limits.STRING_LENGTH + 1);
         Limits.stringLength(bytes.length);
         return ModuleSource.decode(bytes);
-    }
-
-    /** Only the launcher sets the property, when standard error is a terminal. */
-    private static @Nullable Progress progress(String path, Input input) {
-        return Boolean.getBoolean("gleba.progress")
-                ? Progress.start(GlebaContext.current().env().err(), path, input::fractionRead, Duration.ofSeconds(1))
-                : null;
     }
 
     private static Object save(Arguments arguments) {

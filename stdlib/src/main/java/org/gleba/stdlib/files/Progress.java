@@ -5,30 +5,43 @@ import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.function.DoubleSupplier;
+import java.util.function.Supplier;
+import org.gleba.language.runtime.GlebaContext;
 import org.gleba.language.values.Strings;
+import org.jspecify.annotations.Nullable;
 
-/** A line that says how far a long load is, and that is wiped when the load ends. */
-final class Progress implements AutoCloseable {
+/** A line that says how far some long work is, and that is wiped when the work ends. */
+public final class Progress implements AutoCloseable {
+    private static final Duration PATIENCE = Duration.ofSeconds(1);
     private static final Duration REFRESH = Duration.ofMillis(100);
     /** A line that wraps cannot be written over. */
     private static final int MAX_NAME = 40;
 
     private final OutputStream terminal;
-    private final String name;
-    private final DoubleSupplier fraction;
+    private final Supplier<String> line;
     private boolean shown;
     private boolean closed;
 
-    private Progress(OutputStream terminal, String name, DoubleSupplier fraction) {
+    private Progress(OutputStream terminal, Supplier<String> line) {
         this.terminal = terminal;
-        this.name = name;
-        this.fraction = fraction;
+        this.line = line;
+    }
+
+    /** Null unless standard error is a terminal, in which case the launcher has set the property. */
+    public static @Nullable Progress onTerminal(Supplier<String> line) {
+        return Boolean.getBoolean("gleba.progress")
+                ? start(GlebaContext.current().env().err(), line, PATIENCE)
+                : null;
+    }
+
+    static Supplier<String> loading(String path, DoubleSupplier fraction) {
+        String name = path.length() > MAX_NAME ? "..." + path.substring(path.length() - MAX_NAME) : path;
+        return () -> "loading " + Strings.quote(name) + " " + Math.min((int) (100 * fraction.getAsDouble()), 99) + "%";
     }
 
     /** Nothing shows until {@code patience} has passed. */
-    static Progress start(OutputStream terminal, String path, DoubleSupplier fraction, Duration patience) {
-        String name = path.length() > MAX_NAME ? "..." + path.substring(path.length() - MAX_NAME) : path;
-        Progress progress = new Progress(terminal, Strings.quote(name), fraction);
+    static Progress start(OutputStream terminal, Supplier<String> line, Duration patience) {
+        Progress progress = new Progress(terminal, line);
         Thread.ofPlatform().daemon().name("gleba-progress").start(() -> progress.run(patience));
         return progress;
     }
@@ -39,7 +52,7 @@ final class Progress implements AutoCloseable {
                 wait(pause.toMillis());
                 if (!closed) {
                     shown = true;
-                    write("\rloading " + name + " " + Math.min((int) (100 * fraction.getAsDouble()), 99) + "%");
+                    write("\r" + line.get());
                 }
             }
         } catch (InterruptedException _) {
@@ -61,7 +74,7 @@ final class Progress implements AutoCloseable {
             terminal.write(text.getBytes(StandardCharsets.UTF_8));
             terminal.flush();
         } catch (IOException _) {
-            // The load is worth finishing even if the terminal has gone.
+            // The work is worth finishing even if the terminal has gone.
             closed = true;
         }
     }

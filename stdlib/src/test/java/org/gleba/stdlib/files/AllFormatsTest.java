@@ -53,14 +53,15 @@ class AllFormatsTest extends FileScripts {
     @Test
     void progressShowsOnlyAfterAWhileAndIsWiped() throws InterruptedException {
         ByteArrayOutputStream terminal = new ByteArrayOutputStream();
-        Progress.start(terminal, "a.csv", () -> 0.5, Duration.ofHours(1)).close();
+        Progress.start(terminal, Progress.loading("a.csv", () -> 0.5), Duration.ofHours(1))
+                .close();
         assertThat(terminal.size()).isZero();
         CountDownLatch asked = new CountDownLatch(1);
         DoubleSupplier half = () -> {
             asked.countDown();
             return 0.5;
         };
-        try (Progress _ = Progress.start(terminal, "a.csv", half, Duration.ofMillis(1))) {
+        try (Progress _ = Progress.start(terminal, Progress.loading("a.csv", half), Duration.ofMillis(1))) {
             assertThat(asked.await(1, TimeUnit.MINUTES)).isTrue();
         }
         assertThat(terminal.toString(StandardCharsets.UTF_8))
