@@ -207,6 +207,16 @@ SUITES = {
         # Atomics add in any order.
         tolerance=1e-4,
     ),
+    "graphs": Suite(
+        "replaying a chain of 500 small kernels, and 1,000 Jacobi steps by slices",
+        lambda tools: [
+            tools.gleba("graphs/graphs.gleba", "cuda"),
+            tools.cuda_c("graphs"),
+            tools.python("CuPy", "graphs/with_cupy.py", "cupy"),
+            tools.python("CuPy graph", "graphs/with_cupy.py", "cupy"),
+        ],
+        rounds=1,
+    ),
     "graphics": Suite(
         "one frame: a kernel moves 2^20 particles, and OpenGL draws them",
         lambda tools: [

@@ -239,6 +239,17 @@ declare namespace gleba {
     to_list(): { config: Config; seconds: number | null; runs: number; kind: string | null; reason: string | null }[];
   }
 
+  interface Graph<T = unknown> {
+    /** Replays the recorded work, and gives what the recorded function gave. */
+    (options?: { stream?: Stream }): T;
+    /** The steps and what each waits for, in Graphviz's language. */
+    readonly dot: string;
+    /** Whether the driver replays it as a whole. */
+    readonly native: boolean;
+    /** Releases the graph's temporaries. */
+    close(): void;
+  }
+
   interface Event {
     readonly done: boolean;
     /** Waits for the event. */
@@ -523,6 +534,8 @@ declare namespace gleba {
     random(shape: Shape, options?: Random): Buffer;
     /** Normally distributed floats with mean 0 and standard deviation 1. */
     normal(shape: Shape, options?: Random): Buffer;
+    /** Records the function's device work without running it. */
+    graph<T>(fn: () => T): Graph<T>;
     open_shared(handle: string): Buffer | Event;
     /** The current device, or the one with an id such as "cuda:1". */
     device(id?: string): Device;

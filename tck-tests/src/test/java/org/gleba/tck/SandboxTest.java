@@ -54,7 +54,7 @@ class SandboxTest {
             atomic_min atomic_or atomic_xor attributes barrier bitcast block_id block_max block_min block_scan
             block_size block_sum bool buffer can_access cbrt ceil chr clamp close clz concat context copy copysign
             cos cosh cross cumsum devices done dot dtype elapsed empty enumerate erf erfc exp exp2 expm1 fence fft
-            fill filter float floor fma free_memory full gleba global_id global_size help histogram hypot id ifft
+            fill filter float floor fma free_memory full gleba global_id global_size graph help histogram hypot id ifft
             inf install_js int isfinite isinf isnan item kind len length limits linspace list local local_id log
             log10 log1p log2 map matmul max maximum mean memory min minimum mul_high name nan ndim new_context
             normal normalize normalized now occupancy ones ord padded peer_access pi pitch popcount pow prefer print

@@ -114,6 +114,11 @@ public interface DriverContext {
         return null;
     }
 
+    /** Null where the driver has no graphs. */
+    default DriverGraph.@Nullable Builder graphs() {
+        return null;
+    }
+
     /** Everything that was made in the context has been released. */
     void close();
 }

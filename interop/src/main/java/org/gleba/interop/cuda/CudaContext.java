@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.Map;
 import org.gleba.interop.backend.ContextFacts;
 import org.gleba.interop.backend.DriverContext;
+import org.gleba.interop.backend.DriverGraph;
 import org.gleba.interop.backend.DriverGraphics;
 import org.gleba.interop.backend.DriverKernel;
 import org.gleba.interop.backend.DriverMemory;
@@ -304,6 +305,11 @@ final class CudaContext implements DriverContext {
             sharing = new CudaSharing(this);
         }
         return sharing;
+    }
+
+    @Override
+    public DriverGraph.@Nullable Builder graphs() {
+        return CudaGraph.builder(this);
     }
 
     @Override

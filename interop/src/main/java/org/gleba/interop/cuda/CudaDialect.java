@@ -16,6 +16,23 @@ public final class CudaDialect implements CDialect {
     /** A warp waits only for lanes that are running, so this suits a short one too. A computed mask is slower. */
     private static final String ALL_LANES = "0xffffffffu";
 
+    /** Both do nothing in a plain launch. In a graph, they let a kernel be set up while the one before it runs. */
+    private static final List<String> CHAINING = List.of(
+            "#if __CUDA_ARCH__ >= " + CudaCapture.CHAINING_ARCHITECTURE * 10,
+            "asm volatile(\"griddepcontrol.wait;\" ::: \"memory\");",
+            "asm volatile(\"griddepcontrol.launch_dependents;\");",
+            "#endif");
+
+    private final boolean chainable;
+
+    public CudaDialect() {
+        this(false);
+    }
+
+    CudaDialect(boolean chainable) {
+        this.chainable = chainable;
+    }
+
     @Override
     public String preamble() {
         return "";
@@ -193,7 +210,7 @@ public final class CudaDialect implements CDialect {
 
     @Override
     public List<String> opening() {
-        return List.of();
+        return chainable ? CHAINING : List.of();
     }
 
     @Override

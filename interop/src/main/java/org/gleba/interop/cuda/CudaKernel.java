@@ -47,7 +47,7 @@ final class CudaKernel implements DriverKernel {
     CudaKernel(CudaContext context, Kernel kernel, @Nullable Path cacheFolder) {
         this.context = context;
         this.cacheFolder = cacheFolder;
-        source = Emitter.emit(kernel, new CudaDialect());
+        source = Emitter.emit(kernel, new CudaDialect(true));
         entry = Emitter.entryName(kernel);
         layout = new LaunchLayout(kernel);
         isPointer = new boolean[kernel.parameters().size()];

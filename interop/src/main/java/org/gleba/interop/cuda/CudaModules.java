@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import org.gleba.interop.cache.DiskCache;
 import org.gleba.interop.cuda.bindings.Cuda;
+import org.gleba.interop.cuda.bindings.CudaFacts;
 import org.gleba.interop.loader.Host;
 import org.gleba.interop.loader.Slots;
 import org.gleba.interop.loader.ToolkitHeaders;
@@ -21,6 +22,7 @@ final class CudaModules {
     private final CudaDevice device;
     private @Nullable String compiler;
     private @Nullable ToolkitHeaders toolkit;
+    private int oldestTarget = Integer.MAX_VALUE;
 
     CudaModules(CudaDevice device) {
         this.device = device;
@@ -40,6 +42,11 @@ final class CudaModules {
             toolkit = ToolkitHeaders.find(Host.current());
         }
         return toolkit;
+    }
+
+    /** The oldest architecture that a kernel was compiled for. With an old NVRTC, that is not the device's. */
+    int oldestTarget() {
+        return oldestTarget;
     }
 
     Loaded load(String source, String entry, List<String> options, @Nullable Path cacheFolder) {
@@ -67,7 +74,7 @@ final class CudaModules {
                 arena.allocateFrom(ValueLayout.JAVA_BYTE, code).address());
     }
 
-    private static Loaded find(long module, String entry, Arena arena) {
+    private Loaded find(long module, String entry, Arena arena) {
         Slots out = new Slots(arena, 2);
         int status = Cuda.cuModuleGetFunction(
                 out.address(0), module, arena.allocateFrom(entry).address());
@@ -78,6 +85,9 @@ final class CudaModules {
             Cuda.cuModuleUnload(module);
             throw CudaStatus.error(status, "load a kernel");
         }
-        return new Loaded(module, out.get(0), out.getInt(1));
+        Loaded loaded = new Loaded(module, out.get(0), out.getInt(1));
+        status = Cuda.cuFuncGetAttribute(out.address(1), CudaFacts.CU_FUNC_ATTRIBUTE_PTX_VERSION, out.get(0));
+        oldestTarget = Math.min(oldestTarget, status == Cuda.CUDA_SUCCESS ? out.getInt(1) : 0);
+        return loaded;
     }
 }

@@ -37,10 +37,14 @@ final class Allocation {
     long streakVersion;
 
     private @Nullable Mirror mirror;
-    private final boolean passesFaults;
+    final boolean passesFaults;
     private final boolean pooled;
     private Reclaimer.@Nullable Ticket ticket;
     private volatile @Nullable String whyClosed;
+    /** How many graphs use it, and whether nothing else does any more. */
+    private int graphs;
+
+    private boolean orphaned;
 
     Allocation(DeviceContext context, long bytes, MemoryKind kind) {
         this.context = context;
@@ -52,9 +56,17 @@ final class Allocation {
         context.enter();
         try {
             Pool pool = context.pool;
-            Block taken = bytes == 0 ? null : pool.take(bytes, 2 * start, kind);
+            Tape tape = bytes == 0 ? null : context.tape();
+            Block spare = tape == null ? null : tape.temporaries.reuse(bytes, kind);
+            Block taken = bytes == 0 || spare != null ? spare : pool.take(bytes, 2 * start, kind);
             block = taken;
-            ticket = taken == null ? null : context.reclaimer.track(this, () -> pool.give(taken, bytes));
+            if (taken != null && tape != null) {
+                Temporaries temporaries = tape.temporaries;
+                ticket = context.reclaimer.track(this, () -> temporaries.give(taken, bytes));
+                tape.adopt(this, taken);
+            } else if (taken != null) {
+                ticket = context.reclaimer.track(this, () -> pool.give(taken, bytes));
+            }
             context.stats.allocations++;
             guards = taken == null || start == 0 ? null : new Guards(context, taken, bytes);
         } finally {
@@ -157,6 +169,22 @@ final class Allocation {
     @Nullable
     String whyClosed() {
         return whyClosed;
+    }
+
+    void joinGraph() {
+        graphs++;
+    }
+
+    void leaveGraph() {
+        if (--graphs == 0 && orphaned) {
+            close();
+        }
+    }
+
+    /** Whether a graph takes it over from its last holder, on that holder's thread. */
+    boolean passToGraphs() {
+        orphaned = true;
+        return graphs > 0;
     }
 
     void close() {

@@ -203,6 +203,13 @@ public final class Buffer implements AutoCloseable {
         }
     }
 
+    /** As {@link #close}, for a buffer that nothing refers to any more. A graph that uses it keeps it. */
+    public void letGo() {
+        if (!owner || !allocation.passToGraphs()) {
+            close();
+        }
+    }
+
     /** Closing a view closes only the view. Work that is already queued still finishes. */
     @Override
     public void close() {

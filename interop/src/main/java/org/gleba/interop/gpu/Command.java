@@ -13,6 +13,11 @@ interface Command {
         return false;
     }
 
+    /** Keeps the code that it runs loaded, for a graph, until {@link #release}. */
+    default void retain() {}
+
+    default void release() {}
+
     /** The same work, in a form that later operations do not change. It may be issued any number of times. */
     default Command frozen() {
         return this;

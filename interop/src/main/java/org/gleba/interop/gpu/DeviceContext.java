@@ -223,6 +223,7 @@ public final class DeviceContext implements AutoCloseable {
 
     /** Waits for every stream, then raises the first fault among the launches so far. */
     public void sync() {
+        refuseInGraph("wait for the device");
         enter();
         try {
             known.handBack(defaultStream, false);
@@ -263,7 +264,7 @@ public final class DeviceContext implements AutoCloseable {
         if (enterIfOpen()) {
             boolean abandoned = timeline.isAbandoned();
             exit();
-            if (!abandoned && !isOutOfReach()) {
+            if (!abandoned && !isOutOfReach() && watchers.recorder() == null) {
                 sync();
             }
         }
@@ -429,6 +430,19 @@ public final class DeviceContext implements AutoCloseable {
             marker.release();
         }
         requireOpen();
+    }
+
+    /** Where this thread's work here is being recorded, if it is. The caller holds the lock. */
+    @Nullable
+    Tape tape() {
+        return watchers.recorder() instanceof Recording recording ? recording.tapeFor(this) : null;
+    }
+
+    /** Refuses, while the thread records a graph, what a replay could not do. It reads like "read a buffer". */
+    void refuseInGraph(String action) {
+        if (watchers.recorder() != null) {
+            throw Recording.refusal(action);
+        }
     }
 
     /** Starts to describe a piece of work. The caller holds the lock until it has submitted that. */

@@ -50,6 +50,7 @@ public final class Event implements AutoCloseable {
 
     /** Waits for the event, then raises the first fault in the work before it. */
     public void sync() {
+        context.refuseInGraph("wait for the device");
         context.enter();
         try {
             context.await(markerIn(context).hold());
@@ -61,6 +62,7 @@ public final class Event implements AutoCloseable {
 
     /** The seconds from this event to {@code end}, for which it waits. */
     public double secondsUntil(Event end) {
+        context.refuseInGraph("wait for the device");
         context.enter();
         try {
             if (markerIn(context).isForeign() || end.markerIn(context).isForeign()) {

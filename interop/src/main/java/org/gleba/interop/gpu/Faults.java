@@ -6,6 +6,9 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.ir.FaultRecord;
@@ -26,12 +29,19 @@ final class Faults {
     /** For kernels that write no buffer. */
     private static final long SPARE_SLOT = 1;
 
+    private static final int MOST_REPLAYS = 1024;
+
     private final DeviceContext context;
     private final List<Pending> pending = new ArrayList<>();
     private @Nullable Mailbox table;
     private long lastSlot = SPARE_SLOT;
     /** The slots that launches may have filled since the table was last emptied. */
     private long armed;
+
+    /** Each graph's first replay since the table was last emptied, by the first tick that its launches carry. */
+    private final NavigableMap<Long, Replay> replays = new TreeMap<>();
+
+    private record Replay(long firstTick, int steps) {}
 
     private record Pending(long slot, long tick, GlebaError error) {
         boolean precedes(long slots, long until) {
@@ -61,13 +71,37 @@ final class Faults {
         return slot;
     }
 
+    /** For a recorded launch that is about to run. */
+    void rearm(long slots) {
+        armed |= slots;
+    }
+
+    /** For a driver's graph that is about to run, whose launches carry the ticks from {@code firstTick} on for ever. */
+    void replaying(long slots, long firstTick, int steps) {
+        if (!replays.containsKey(firstTick)) {
+            if (replays.size() == MOST_REPLAYS) {
+                collect();
+            }
+            replays.put(firstTick, new Replay(context.timeline.reserve(steps), steps));
+        }
+        rearm(slots);
+    }
+
+    /** Where a launch that carries this tick comes among the script's work. */
+    private long actualTick(long tick) {
+        Map.Entry<Long, Replay> graph = replays.floorEntry(tick);
+        return graph != null && tick - graph.getKey() < graph.getValue().steps()
+                ? graph.getValue().firstTick() + tick - graph.getKey()
+                : tick;
+    }
+
     static long offsetOf(long slot) {
         return (long) Long.numberOfTrailingZeros(slot) * SLOT_BYTES;
     }
 
     /** What a launch passes as its number, from which its kernel and its tick are found again. */
     static long launchNumber(long tick, int kernelId) {
-        return tick * KernelTable.CAPACITY + kernelId;
+        return tick * KernelTable.IDS + kernelId;
     }
 
     /** Raises the first fault in these slots up to the tick. The launches in question have finished. */
@@ -125,11 +159,12 @@ final class Faults {
             MemorySegment record = records.asSlice(offsetOf(armed), SLOT_BYTES);
             if (record.get(JAVA_INT, FaultRecord.SITE) != 0) {
                 long launch = record.get(JAVA_LONG, FaultRecord.LAUNCH);
-                Program program = context.kernels.program((int) (launch % KernelTable.CAPACITY));
-                pending.add(
-                        new Pending(Long.lowestOneBit(armed), launch / KernelTable.CAPACITY, explain(program, record)));
+                Program program = context.kernels.program((int) (launch % KernelTable.IDS));
+                pending.add(new Pending(
+                        Long.lowestOneBit(armed), actualTick(launch / KernelTable.IDS), explain(program, record)));
             }
         }
+        replays.clear();
         if (pending.size() > before) {
             table.clear(TABLE_BYTES);
         }

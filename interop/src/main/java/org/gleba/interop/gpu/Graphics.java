@@ -251,6 +251,7 @@ public final class Graphics {
 
     /** Takes the context's lock. */
     void enter() {
+        context.refuseInGraph("use OpenGL");
         context.enter();
         try {
             while (!postponed.isEmpty() && session.isUsableHere()) {

@@ -30,8 +30,19 @@ final class Image {
         this.type = type;
         this.stored = stored;
         driver = given.driver();
-        Allocation allocation = new Allocation(context, given.block(), given.release());
+        Allocation allocation = allocate(context, given);
         proxy = new Buffer(allocation, stored.dtype(), shape, Shapes.strides(shape), 0, true);
+    }
+
+    private static Allocation allocate(DeviceContext context, Given given) {
+        Tape tape = context.tape();
+        if (tape == null) {
+            return new Allocation(context, given.block(), given.release());
+        }
+        Temporaries temporaries = tape.temporaries;
+        Allocation allocation = new Allocation(context, given.block(), () -> temporaries.postpone(given.release()));
+        tape.adopt(allocation, given.block());
+        return allocation;
     }
 
     /** A new image of the context's own. */

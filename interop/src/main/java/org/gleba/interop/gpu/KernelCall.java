@@ -46,6 +46,16 @@ final class KernelCall implements Command {
     }
 
     @Override
+    public void retain() {
+        kernel.context().kernels.retain(kernel);
+    }
+
+    @Override
+    public void release() {
+        kernel.context().kernels.release(kernel);
+    }
+
+    @Override
     public KernelCall frozen() {
         KernelCall copy = new KernelCall(kernel, words.clone(), size, geometry, form);
         copy.buffers = buffers.clone();

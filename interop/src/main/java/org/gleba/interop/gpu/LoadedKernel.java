@@ -19,6 +19,8 @@ public final class LoadedKernel {
     int id = ABSENT;
 
     long lastLaunch;
+    /** How many steps of graphs launch it. */
+    int recorded;
 
     private final DeviceContext context;
     private final Program program;

@@ -34,6 +34,8 @@ final class Operation {
     /** The host's side of an upload or a download, which is valid only until the operation has been submitted. */
     @Nullable
     MemorySegment host;
+    /** Where in the block the bytes of an upload or a download begin. */
+    long hostOffset;
 
     /** For watchers, to whom it comes frozen. */
     Command command = NOTHING;
@@ -77,6 +79,7 @@ final class Operation {
         long first = Objects.requireNonNull(access.buffer).offset + offset;
         access.narrow(Span.of(first, first + piece.byteSize()));
         host = piece;
+        hostOffset = first;
         return this;
     }
 
@@ -92,6 +95,13 @@ final class Operation {
             next().set(allocation, allocation.block, Span.ALL, true);
         }
         return this;
+    }
+
+    /** As an earlier operation did. */
+    void repeats(Access earlier) {
+        Access access = next();
+        access.set(earlier.allocation(), earlier.block, earlier.span(), earlier.written);
+        access.buffer = earlier.buffer;
     }
 
     private Access next() {
@@ -205,11 +215,7 @@ final class Operation {
         if (stream.spread != null) {
             stream.spread.issued(queue);
         }
-        switch (kind) {
-            case LAUNCH, LIBRARY -> context.stats.launches++;
-            case COPY, FILL, PEER_COPY -> context.stats.copies++;
-            default -> {}
-        }
+        context.stats.count(kind);
     }
 
     /** The slots of the faults that would spoil its results. Code may read what it writes; a copy does not. */

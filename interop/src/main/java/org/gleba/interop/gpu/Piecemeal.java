@@ -22,6 +22,7 @@ public final class Piecemeal {
 
     /** Like any read, it raises a fault that the buffer depends on. */
     public static byte[] read(Buffer buffer, long position, int count, int firstFetch) {
+        buffer.context().refuseInGraph("read a buffer");
         Allocation allocation = buffer.allocation;
         long at = buffer.offset + position - allocation.start;
         long version;
@@ -79,6 +80,9 @@ public final class Piecemeal {
     public static boolean gather(Buffer buffer, long position, byte[] bytes) {
         Allocation allocation = buffer.allocation;
         DeviceContext context = allocation.context;
+        if (context.watchers.recorder() != null) {
+            return false;
+        }
         context.enter();
         try {
             Block block = buffer.openBlock();

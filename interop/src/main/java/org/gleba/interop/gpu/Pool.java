@@ -71,7 +71,7 @@ final class Pool {
     Block take(long bytes, long extra, MemoryKind kind) {
         requireRoomFor(bytes);
         requireRoomFor(bytes + extra);
-        long size = Math.min(sizeClass(bytes + extra), largest);
+        long size = blockSize(bytes + extra);
         reclaimer.drain();
         Deque<Block> shelf = shelf(size, kind);
         if (shelf.isEmpty()) {
@@ -85,6 +85,10 @@ final class Pool {
         }
         used += bytes;
         return block;
+    }
+
+    long blockSize(long bytes) {
+        return Math.min(sizeClass(bytes), largest);
     }
 
     /** Makes room for something that the driver allocates in a way of its own, and counts it. It is never kept. */

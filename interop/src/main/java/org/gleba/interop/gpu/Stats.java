@@ -10,6 +10,14 @@ public final class Stats {
 
     Stats() {}
 
+    void count(Operation.Kind kind) {
+        switch (kind) {
+            case LAUNCH, LIBRARY -> launches++;
+            case COPY, FILL, PEER_COPY -> copies++;
+            default -> {}
+        }
+    }
+
     Stats copy() {
         Stats copy = new Stats();
         copy.launches = launches;

@@ -30,8 +30,7 @@ public final class Texture implements AutoCloseable {
     private @Nullable Buffer texels;
     private @Nullable TextureTwin twin;
     private Reclaimer.@Nullable Ticket twinTicket;
-    private boolean imageStale;
-    private boolean texelsStale = true;
+    private final Freshness actual = new Freshness();
     private volatile boolean closed;
 
     /** The caller holds the lock. Its image is a new one unless it is {@code given}; its contents are unknown. */
@@ -108,9 +107,9 @@ public final class Texture implements AutoCloseable {
             } else {
                 image.write(source, stream);
             }
-            imageStale = false;
-            texelsStale = image != null;
-            if (twin != null) {
+            freshness().imageStale = false;
+            freshness().texelsStale = image != null;
+            if (!noteInRecording(true) && twin != null) {
                 twin.verify();
                 twin.noteWritten();
             }
@@ -163,7 +162,7 @@ public final class Texture implements AutoCloseable {
             Buffer result = channels
                     ? Buffer.allocate(context, format.channel(), shapeWithChannels())
                     : Buffer.allocate(context, format.dtype(), shape);
-            if (image != null && texelsStale) {
+            if (image != null && freshness().texelsStale) {
                 image.read(result, stream);
             } else {
                 Channels.copy(result, ownTexels(), type, stream);
@@ -174,11 +173,46 @@ public final class Texture implements AutoCloseable {
         }
     }
 
+    /** Recorded work has not run, so a recording keeps its own account of the copies. */
+    private Freshness freshness() {
+        Tape tape = context.tape();
+        return tape == null ? actual : changeBy(tape).after;
+    }
+
+    private Freshness.Change changeBy(Tape tape) {
+        return tape.textures.computeIfAbsent(this, _ -> new Freshness.Change(actual));
+    }
+
+    /** Gives whether the use is only being recorded. */
+    private boolean noteInRecording(boolean written) {
+        Tape tape = context.tape();
+        if (tape != null) {
+            changeBy(tape).writes |= written;
+        }
+        return tape != null;
+    }
+
+    /** Refreshes the copies that a graph's work counts on. That work follows under the same hold of the lock. */
+    void beforeReplay(Freshness.Change change, Stream stream) {
+        requireOpen();
+        if (image != null && !change.before.imageStale) {
+            image(false, stream);
+        }
+        if (image != null && !change.before.texelsStale) {
+            texels(false, stream);
+        }
+        claim(change.writes, stream);
+        freshness().become(change.after);
+    }
+
     /** Takes over what OpenGL has drawn into the twin. */
     private void claim(boolean written, Stream stream) {
+        if (noteInRecording(written)) {
+            return;
+        }
         if (twin != null && twin.fetch(this, stream)) {
-            imageStale = true;
-            texelsStale = false;
+            freshness().imageStale = true;
+            freshness().texelsStale = false;
         }
         if (twin != null && written) {
             twin.noteWritten();
@@ -226,11 +260,11 @@ public final class Texture implements AutoCloseable {
     /** The texels, up to date, for a launch that follows under the same hold of the context's lock. */
     Buffer texels(boolean written, Stream stream) {
         claim(written, stream);
-        if (image != null && texelsStale) {
+        if (image != null && freshness().texelsStale) {
             image.read(ownTexels(), stream);
-            texelsStale = false;
+            freshness().texelsStale = false;
         }
-        imageStale |= written;
+        freshness().imageStale |= written;
         return ownTexels();
     }
 
@@ -241,11 +275,11 @@ public final class Texture implements AutoCloseable {
             throw new GlebaError(
                     ErrorKind.TYPE,
                     context.device().id() + " has no images of " + type.format().dtype());
-        } else if (imageStale) {
+        } else if (freshness().imageStale) {
             image.write(ownTexels(), stream);
-            imageStale = false;
+            freshness().imageStale = false;
         }
-        texelsStale |= written;
+        freshness().texelsStale |= written;
         return image;
     }
 

@@ -61,6 +61,12 @@ final class Timeline {
         queue.issued = ++now;
     }
 
+    /** Passes over so many ticks, which stand for a graph's steps, and gives the first. */
+    long reserve(int count) {
+        now += count;
+        return now - count + 1;
+    }
+
     long now() {
         return now;
     }

@@ -80,6 +80,7 @@ public final class Transfers {
     public static void download(Buffer source, Host host) {
         DeviceContext context = source.context();
         source.requireOpen();
+        context.refuseInGraph("read a buffer");
         if (source.size() == 0) {
             return;
         }
@@ -164,6 +165,7 @@ public final class Transfers {
     /** Waits for the work that writes a buffer with elements, and raises a fault in it. The caller holds the lock. */
     static void settle(Buffer buffer) {
         DeviceContext context = buffer.context();
+        context.refuseInGraph("read a buffer");
         Block block = buffer.openBlock();
         block.publish();
         context.timeline.finishWrites(block);
@@ -186,6 +188,7 @@ public final class Transfers {
 
     /** A copy of the buffer in another context: directly between peers, and else by way of the host. */
     public static Buffer across(Buffer source, Stream stream) {
+        source.context().refuseInGraph("copy a buffer to another context");
         source.requireOpen();
         Buffer target = Buffer.allocate(stream.context(), source.dtype(), source.shape);
         try {

@@ -1,7 +1,10 @@
 package org.gleba.interop.gpu;
 
+import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SequencedMap;
 import java.util.function.Function;
 import org.gleba.interop.backend.DriverContext;
@@ -11,6 +14,8 @@ import org.gleba.interop.backend.FourierLibrary.Plan;
 import org.gleba.interop.backend.MatrixLibrary;
 import org.gleba.interop.backend.MatrixLibrary.Matrices;
 import org.gleba.interop.backend.MatrixLibrary.Product;
+import org.gleba.interop.error.ErrorKind;
+import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.interop.ir.VectorType;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +31,8 @@ public final class VendorCalls {
     private final DeviceContext context;
     /** The one that was used longest ago comes first. */
     private final SequencedMap<Layout, Plan> plans = new LinkedHashMap<>();
+    /** How many steps of graphs run each plan. These do not count towards the limit. */
+    private final Map<Plan, Integer> recordedPlans = new HashMap<>();
 
     /** A product, of which the library says only when it is asked to run it whether it can. */
     private static final class Multiplication implements Command {
@@ -33,6 +40,7 @@ public final class VendorCalls {
         private final Product product;
         private final long work;
         private boolean refused;
+        private boolean recorded;
 
         Multiplication(MatrixLibrary library, Product product, long work) {
             this.library = library;
@@ -43,6 +51,35 @@ public final class VendorCalls {
         @Override
         public void issue(Queue queue) {
             refused = !library.multiply(queue.handle, product, work);
+            if (refused && recorded) {
+                throw new GlebaError(
+                        ErrorKind.DEVICE,
+                        "this device's matrix library cannot multiply " + product.type() + " in a graph",
+                        "convert the operands with .astype(f32)");
+            }
+        }
+
+        @Override
+        public void retain() {
+            recorded = true;
+        }
+    }
+
+    /** A run of a plan, which stays while a graph has it. */
+    private record Transform(VendorCalls owner, Plan plan, Command run) implements Command {
+        @Override
+        public void issue(Queue queue) {
+            run.issue(queue);
+        }
+
+        @Override
+        public void retain() {
+            owner.recordedPlans.merge(plan, 1, Integer::sum);
+        }
+
+        @Override
+        public void release() {
+            owner.recordedPlans.computeIfPresent(plan, (_, steps) -> steps == 1 ? null : steps - 1);
         }
     }
 
@@ -118,7 +155,7 @@ public final class VendorCalls {
                 Command run =
                         queue -> plan.run(queue.handle, target, into.offset, source, from.offset, scratch, inverse);
                 describe(inverse ? "ifft" : "fft", stream, List.of(from), into, work)
-                        .submit(stream, run);
+                        .submit(stream, new Transform(context.vendorCalls, plan, run));
             }
             return true;
         } finally {
@@ -146,9 +183,13 @@ public final class VendorCalls {
             if (library == null) {
                 return null;
             }
-            if (plans.size() == MAX_PLANS) {
-                context.timeline.finish();
-                plans.pollFirstEntry().getValue().close();
+            for (Iterator<Plan> each = plans.values().iterator(); plans.size() - recordedPlans.size() >= MAX_PLANS; ) {
+                Plan old = each.next();
+                if (!recordedPlans.containsKey(old)) {
+                    context.timeline.finish();
+                    each.remove();
+                    old.close();
+                }
             }
             plan = library.plan(layout);
         }

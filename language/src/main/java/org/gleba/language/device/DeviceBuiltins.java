@@ -26,6 +26,7 @@ public final class DeviceBuiltins implements BuiltinPart {
             "linspace",
             "module",
             "local",
+            "graph",
             "open_shared");
     private static final String SHAPED = "shape, dtype = f32, *, memory = \"device\", pitched = false";
 
@@ -36,6 +37,9 @@ public final class DeviceBuiltins implements BuiltinPart {
 
     @Override
     public @Nullable Object make(String name) {
+        if (name.equals("graph")) {
+            return GraphValue.builtin();
+        }
         Builtin function = create(name);
         return function == null ? null : function.promising(Conduct.READS);
     }

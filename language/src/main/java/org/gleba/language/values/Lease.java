@@ -86,7 +86,7 @@ public final class Lease {
         if (thread != Thread.currentThread()) {
             abandon();
         } else if (--holds == 0 && releasing && state.compareAndSet(COUNTED, RELEASED)) {
-            memory.close();
+            memory.letGo();
         }
     }
 

@@ -1,0 +1,42 @@
+package org.gleba.interop.gpu;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A recorded {@link Operation}. */
+record Step(Operation.Kind kind, String name, List<Access> accesses, long faults, Command command) {
+    static Step of(Operation operation) {
+        List<Access> accesses = new ArrayList<>(operation.count());
+        for (int i = 0; i < operation.count(); i++) {
+            accesses.add(operation.access(i).copy());
+        }
+        return new Step(operation.kind, operation.name, accesses, operation.faults, operation.command);
+    }
+
+    private Operation describeIn(DeviceContext context) {
+        Operation operation = context.operation(kind, name);
+        operation.faults = faults;
+        for (Access access : accesses) {
+            operation.repeats(access);
+        }
+        return operation;
+    }
+
+    /** Does the work as if the script had just asked for it, but never lets go of the context's lock. */
+    @Nullable
+    Queue submit(Stream stream) {
+        DeviceContext context = stream.context();
+        if (command.needsHost()) {
+            context.printReader.prepare();
+        }
+        context.faults.rearm(faults);
+        Operation operation = describeIn(context);
+        if (command instanceof ForeignCall call) {
+            // The script may have come by more addresses since the recording.
+            call.kernel.module().addVariablesTo(operation);
+            context.exposed.addAllTo(operation);
+        }
+        return operation.submitUnthrottled(stream, command);
+    }
+}
