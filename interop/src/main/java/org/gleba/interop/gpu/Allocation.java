@@ -116,6 +116,10 @@ final class Allocation {
         return new Buffer(this, dtype, shape, Shapes.strides(shape), start, false);
     }
 
+    boolean isRuntimesOwn() {
+        return !passesFaults;
+    }
+
     /** Its contents now depend on the launches that may have filled these slots. */
     void suspect(long slots) {
         suspects |= passesFaults ? slots : 0;

@@ -130,7 +130,11 @@ final class Operation {
         long bytes = 0;
         for (int i = 0; i < count; i++) {
             Buffer buffer = accesses[i].buffer;
-            bytes += buffer == null ? 0 : buffer.bytes();
+            // A reduction touches little of its scratch, and a broadcast repeats the same bytes.
+            if (buffer != null && !(kind == Kind.LAUNCH && buffer.allocation.isRuntimesOwn())) {
+                Span span = buffer.span();
+                bytes += Math.min(buffer.bytes(), span.end() - span.first());
+            }
         }
         return bytes;
     }

@@ -29,7 +29,7 @@ final class Whereabouts implements AutoCloseable {
 
     /** The statements that have been entered and not left, outermost first. */
     @SuppressWarnings("ThreadLocalUsage") // Each profile has stacks of its own, which go with it.
-    private final ThreadLocal<List<Step>> stacks = ThreadLocal.withInitial(ArrayList::new);
+    private final ThreadLocal<List<Follower>> stacks = ThreadLocal.withInitial(ArrayList::new);
 
     private final EventBinding<?> binding;
 
@@ -74,11 +74,11 @@ final class Whereabouts implements AutoCloseable {
 
     /** For the operation that this thread is about to queue. */
     Label label(String name) {
-        List<Step> stack = stacks.get();
+        List<Follower> stack = stacks.get();
         Line line = Line.NONE;
         String function = "";
         for (int i = stack.size() - 1; i >= 0 && line == Line.NONE; i--) {
-            Step step = stack.get(i);
+            Step step = stack.get(i).step;
             if (step.line() == null) {
                 function = step.function();
             } else {
@@ -134,14 +134,14 @@ final class Whereabouts implements AutoCloseable {
 
         @TruffleBoundary
         private void enter() {
-            stacks.get().add(step);
+            stacks.get().add(this);
         }
 
         /** A statement may have begun before the profile did, and an overflow may have cut an inner one's end short. */
         @TruffleBoundary
         private void leave() {
-            List<Step> stack = stacks.get();
-            int place = stack.lastIndexOf(step);
+            List<Follower> stack = stacks.get();
+            int place = stack.lastIndexOf(this);
             while (place >= 0 && stack.size() > place) {
                 stack.removeLast();
             }

@@ -31,12 +31,16 @@ public final class Cli {
             ScriptLine line = ScriptLine.parse(words);
             return line != null ? runScript(line) : GlebaCommand.execute(terminal, this::runScript, words);
         } catch (Refusal refusal) {
-            terminal.printError(String.valueOf(refusal.getMessage()));
-            return refusal.status();
+            return report(refusal);
         } catch (RuntimeException | Error failure) {
             terminal.printError(Reports.of(failure, terminal));
             return Status.FAILURE;
         }
+    }
+
+    private int report(Refusal refusal) {
+        terminal.printError(String.valueOf(refusal.getMessage()));
+        return refusal.status();
     }
 
     private int runScript(ScriptLine line) {
@@ -60,6 +64,8 @@ public final class Cli {
         ScriptProfile profile = new ScriptProfile(line.options().profile(), terminal);
         try {
             return evaluate(script, line, profile);
+        } catch (Refusal refusal) {
+            return report(refusal);
         } finally {
             profile.report();
         }
