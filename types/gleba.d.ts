@@ -545,6 +545,8 @@ declare namespace gleba {
     context(): Context;
     /** A new stream in the current context. */
     stream(): Stream;
+    /** For a `with` block whose work runs side by side. With `trace`, `dot` is the graph of its dependencies. */
+    concurrent(options?: { trace?: boolean }): { readonly dot: string };
     /** Compiles and loads CUDA C++, OpenCL C, a GLSL compute shader, PTX, a cubin or a fatbin. */
     module(path: string, options?: ModuleOptions): Module;
     module(options: ModuleOptions & { source: string }): Module;

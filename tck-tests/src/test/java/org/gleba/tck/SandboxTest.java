@@ -62,7 +62,7 @@ class SandboxTest {
             set_limit hand_back shared shape sign signature sin sinh size skip_unless sort sorted sqrt stats str stream strides sum
             supports sync tan tanh texture to to_buffer to_list trim trunc type view wait warp_ballot warp_shuffle
             bench tune
-            where wrap write zeros zip show plot gl available""";
+            concurrent where wrap write zeros zip show plot gl available""";
 
     private record Refused(String script, String kind) {}
 

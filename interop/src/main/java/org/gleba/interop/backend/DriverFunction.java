@@ -20,6 +20,10 @@ public interface DriverFunction {
     /** Whether it may call {@code printf}, which drivers write to the process's standard output. */
     boolean prints();
 
+    default VariableUse variableUse() {
+        return VariableUse.NONE;
+    }
+
     KernelFacts facts();
 
     /**

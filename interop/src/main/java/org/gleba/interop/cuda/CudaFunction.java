@@ -4,6 +4,7 @@ import java.lang.foreign.Arena;
 import java.util.List;
 import org.gleba.interop.backend.DriverFunction;
 import org.gleba.interop.backend.KernelFacts;
+import org.gleba.interop.backend.VariableUse;
 import org.gleba.interop.cuda.bindings.Cuda;
 import org.gleba.interop.cuda.bindings.CudaFacts;
 import org.gleba.interop.cuda.bindings.CudaLoading;
@@ -29,6 +30,7 @@ final class CudaFunction implements DriverFunction {
     private final KernelCode code;
     private final List<ForeignParameter> parameters;
     private final Mirror[] mirrors;
+    private final VariableUse variableUse;
     private final int maxBlock;
     private final long maxDynamicShared;
 
@@ -53,7 +55,9 @@ final class CudaFunction implements DriverFunction {
             long function,
             KernelCode code,
             List<ForeignParameter> parameters,
-            List<Mirror> mirrors) {
+            List<Mirror> mirrors,
+            VariableUse variableUse) {
+        this.variableUse = variableUse;
         this.context = context;
         this.function = function;
         this.code = code;
@@ -119,6 +123,11 @@ final class CudaFunction implements DriverFunction {
     @Override
     public long maxDynamicShared() {
         return maxDynamicShared;
+    }
+
+    @Override
+    public VariableUse variableUse() {
+        return variableUse;
     }
 
     @Override

@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.gleba.interop.backend.DriverFunction;
 import org.gleba.interop.backend.DriverModule;
+import org.gleba.interop.backend.VariableUse;
 import org.gleba.interop.cuda.code.Binaries;
 import org.gleba.interop.cuda.code.KernelCode;
 import org.gleba.interop.cuda.code.KernelEntry;
@@ -34,6 +35,7 @@ final class CudaModule implements DriverModule {
     private final LoadedImage base;
     private final List<LoadedImage> instances = new ArrayList<>();
     private final KernelIndex index;
+    private final ModuleFormat format;
     private final ModuleVariables variables;
     private final Set<Diagnostic> diagnostics = new LinkedHashSet<>();
     /** By symbol, since one kernel has many spellings. */
@@ -45,6 +47,7 @@ final class CudaModule implements DriverModule {
 
     private CudaModule(CudaContext context, ModuleSource source, @Nullable Path cacheFolder) {
         this.context = context;
+        format = source.format();
         jit = JitOptions.encode(source.jit());
         builds = source.format() == ModuleFormat.CUDA
                 ? new CachedBuilds(
@@ -108,8 +111,9 @@ final class CudaModule implements DriverModule {
         CudaFunction function = functions.get(symbol);
         if (function == null) {
             context.enter();
-            function =
-                    image == null || index.hasSymbol(symbol) ? bind(base, entry, List.of()) : instantiate(image, entry);
+            function = image == null || index.hasSymbol(symbol)
+                    ? bind(base, entry, List.of(), useOf(entry))
+                    : instantiate(image, entry);
             functions.put(symbol, function);
         }
         return function;
@@ -141,14 +145,28 @@ final class CudaModule implements DriverModule {
     private CudaFunction instantiate(ModuleImage image, KernelEntry entry) {
         LoadedImage instance = new LoadedImage(image, jit, false);
         instances.add(instance);
-        return bind(instance, entry, variables.share(instance, image.variables()));
+        return bind(
+                instance,
+                entry,
+                variables.share(instance, image.variables()),
+                ModuleVariables.useOf(image.variables()));
     }
 
-    private CudaFunction bind(LoadedImage image, KernelEntry entry, List<CudaFunction.Mirror> mirrors) {
+    /** Only PTX tells which variables a kernel names, and a compressed fatbin may have some that it cannot list. */
+    private VariableUse useOf(KernelEntry entry) {
+        return switch (format) {
+            case FATBIN -> VariableUse.WRITES;
+            case CUBIN -> variables.useOfAll();
+            default -> variables.useOfSymbols(entry.code().variables());
+        };
+    }
+
+    private CudaFunction bind(
+            LoadedImage image, KernelEntry entry, List<CudaFunction.Mirror> mirrors, VariableUse use) {
         long function = image.function(entry.code().symbol());
         List<Integer> sizes = Objects.requireNonNullElse(
                 image.parameterSizes(function), entry.code().sizes());
-        return new CudaFunction(context, function, entry.code(), entry.parameters(sizes), mirrors);
+        return new CudaFunction(context, function, entry.code(), entry.parameters(sizes), mirrors, use);
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.gleba.interop.backend.DriverModule;
+import org.gleba.interop.backend.VariableUse;
 import org.gleba.interop.cuda.LoadedImage.Memory;
 import org.gleba.interop.cuda.code.CppName;
 import org.gleba.interop.cuda.code.Redirection;
@@ -27,6 +28,7 @@ final class ModuleVariables {
     private final CudaContext context;
     private final LoadedImage base;
     private final Map<String, VariableEntry> entries = new LinkedHashMap<>();
+    private final Map<String, VariableEntry> bySymbol = new HashMap<>();
     private final List<String> listed = new ArrayList<>();
     private final Map<String, Memory> homes = new HashMap<>();
 
@@ -34,6 +36,7 @@ final class ModuleVariables {
         this.context = context;
         this.base = base;
         for (VariableEntry variable : variables) {
+            bySymbol.put(variable.symbol(), variable);
             if (entries.putIfAbsent(variable.name(), variable) == null && variable.listed()) {
                 listed.add(variable.name());
             }
@@ -55,6 +58,34 @@ final class ModuleVariables {
             home = base.variable(CppName.mangleVariable(name));
         }
         return home == null ? null : TypeText.variable(entry == null ? "" : entry.type(), home.address(), home.bytes());
+    }
+
+    /** Of a kernel that reaches no variables but these. */
+    static VariableUse useOf(List<VariableEntry> reached) {
+        VariableUse use = VariableUse.NONE;
+        for (VariableEntry variable : reached) {
+            if (!variable.constant()) {
+                return VariableUse.WRITES;
+            }
+            use = VariableUse.READS;
+        }
+        return use;
+    }
+
+    VariableUse useOfAll() {
+        return useOf(List.copyOf(bySymbol.values()));
+    }
+
+    /** What the compiler made up, such as a string's bytes, is no variable. */
+    VariableUse useOfSymbols(List<String> symbols) {
+        List<VariableEntry> reached = new ArrayList<>();
+        for (String symbol : symbols) {
+            VariableEntry variable = bySymbol.get(symbol);
+            if (variable != null) {
+                reached.add(variable);
+            }
+        }
+        return useOf(reached);
     }
 
     /** Joins an instance to the homes, and gives the constants that its launches must copy. */

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import org.gleba.interop.backend.DriverFunction;
 import org.gleba.interop.backend.Preferences;
+import org.gleba.interop.backend.VariableUse;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.foreign.ForeignParameter;
@@ -21,6 +22,7 @@ public final class ForeignKernel {
     private final DriverFunction function;
     private final List<ForeignParameter> parameters;
     private final boolean prints;
+    private final VariableUse variableUse;
     private final long maxShared;
     private final int wordCount;
     private @Nullable LaunchSize lastSize;
@@ -34,6 +36,7 @@ public final class ForeignKernel {
         context = module.context();
         parameters = function.parameters();
         prints = function.prints();
+        variableUse = function.variableUse();
         maxShared = function.maxDynamicShared();
         int words = 0;
         for (ForeignParameter parameter : parameters) {
@@ -150,7 +153,7 @@ public final class ForeignKernel {
         for (Use use = arguments.uses; use != null; use = use.next()) {
             operation.uses(use.buffer(), use.written());
         }
-        module.addVariablesTo(operation);
+        module.addVariablesTo(operation, variableUse);
         context.exposed.addAllTo(operation);
         return operation;
     }

@@ -7,6 +7,7 @@ import java.util.function.Function;
 import org.gleba.interop.backend.DriverFunction;
 import org.gleba.interop.backend.DriverModule;
 import org.gleba.interop.backend.MemoryKind;
+import org.gleba.interop.backend.VariableUse;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.foreign.Diagnostic;
@@ -23,8 +24,8 @@ public final class ForeignModule implements AutoCloseable {
     private final Reclaimer.Ticket ticket;
     private final Map<String, ForeignKernel> kernels = new HashMap<>();
     private final Map<String, Buffer> globals = new HashMap<>();
-    /** Stands for all of its variables in the order of work, since any of its kernels may touch any of them. */
-    private final @Nullable Block variables;
+    /** Stands for all of its variables in the order of work, since a kernel that touches one may touch any. */
+    private final Block variables = new Block(0, 0, MemoryKind.DEVICE);
 
     private @Nullable String digest;
     private volatile boolean closed;
@@ -34,9 +35,6 @@ public final class ForeignModule implements AutoCloseable {
         this.driver = driver;
         this.source = source;
         format = source.format();
-        // A compressed fatbin may have variables that it cannot list.
-        variables =
-                driver.globals().isEmpty() && format != ModuleFormat.FATBIN ? null : new Block(0, 0, MemoryKind.DEVICE);
         Timeline timeline = context.timeline;
         ticket = context.reclaimer.track(this, () -> {
             timeline.finish();
@@ -128,14 +126,11 @@ public final class ForeignModule implements AutoCloseable {
         return memory.view(layout.dtype(), layout.extents());
     }
 
-    /** Any of its kernels may write any of its variables. */
-    void addVariablesTo(Operation launch) {
-        if (variables != null) {
-            launch.touches(variables, Span.ALL, true);
-        }
-        if (!globals.isEmpty()) {
+    void addVariablesTo(Operation launch, VariableUse use) {
+        if (use != VariableUse.NONE) {
+            launch.touches(variables, Span.ALL, use == VariableUse.WRITES);
             for (Buffer global : globals.values()) {
-                launch.mayWrite(global.allocation);
+                launch.reaches(global.allocation, use == VariableUse.WRITES);
             }
         }
     }

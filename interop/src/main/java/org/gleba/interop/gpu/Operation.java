@@ -91,8 +91,12 @@ final class Operation {
 
     /** The work may write any of the allocation. */
     Operation mayWrite(Allocation allocation) {
+        return reaches(allocation, true);
+    }
+
+    Operation reaches(Allocation allocation, boolean written) {
         if (allocation.block != null) {
-            next().set(allocation, allocation.block, Span.ALL, true);
+            next().set(allocation, allocation.block, Span.ALL, written);
         }
         return this;
     }

@@ -19,6 +19,8 @@ final class Spread {
     private static final int MARKED_STEPS = 8;
 
     private static final int MOST_NAMES = 64;
+    /** A copy or a fill of so many bytes is over sooner than a wait for another lane would be. */
+    private static final long BRIEF_BYTES = 1 << 16;
 
     final Queue outer;
     private final Timeline timeline;
@@ -33,8 +35,13 @@ final class Spread {
     private Map<Queue, Long> beforeFork = Map.of();
     private long forkedAt;
     private @Nullable Lane chosen;
-    /** The block that the last operation uploaded to, if it did. */
-    private @Nullable Block uploading;
+    /** Takes the uploads that wait for nothing, in order: side by side they would share the bus, and all come late. */
+    private @Nullable Lane feeder;
+    /** The tick of the feeder's last upload that is not brief, or 0. */
+    private long fedUntil;
+
+    private boolean dependsOnOthers;
+    private boolean marksNext;
 
     private static final class Lane {
         final Queue queue;
@@ -56,21 +63,10 @@ final class Spread {
         if (lanes.isEmpty()) {
             fork();
         }
-        Lane lane = laneOfProducer(operation);
-        Block target = operation.kind == Operation.Kind.UPLOAD ? operation.access(0).block : null;
-        if (lane == null) {
-            // The pieces of one transfer take turns on the bus anyway.
-            lane = target != null && target == uploading ? lanes.getLast() : freeLane();
-            lane.names.clear();
-            lane.queue.unawaitedSteps = 0;
-        }
-        uploading = target;
-        // Where a loop ends and other work begins, a chain is likely to branch.
-        if (lane.names.size() < MOST_NAMES
-                && lane.names.add(operation.name)
-                && lane.queue.unawaitedSteps >= MARKED_STEPS) {
-            timeline.keepPoint(lane.queue);
-        }
+        findProducers(operation);
+        boolean brief = isBrief(operation);
+        boolean feeds = !dependsOnOthers && (brief ? !isFeeding() : isUpload(operation));
+        Lane lane = feeds ? feed(brief) : chain(operation.name);
         if (lane != lanes.getLast()) {
             lanes.remove(lane);
             lanes.add(lane);
@@ -80,10 +76,59 @@ final class Spread {
 
     /** The operation for which the queue was chosen has been issued. */
     void issued(Queue queue) {
-        if (queue.unawaitedSteps < MARKED_STEPS && !lanes.isEmpty()) {
-            queue.unawaitedSteps++;
+        if (marksNext) {
+            marksNext = false;
+            fedUntil = feeder != null && feeder.queue == queue ? queue.issued : fedUntil;
             timeline.keepPoint(queue);
         }
+    }
+
+    private static boolean isBrief(Operation operation) {
+        return switch (operation.kind) {
+            case COPY, FILL, UPLOAD -> operation.bytes() <= BRIEF_BYTES;
+            default -> false;
+        };
+    }
+
+    private static boolean isUpload(Operation operation) {
+        return operation.kind == Operation.Kind.UPLOAD
+                || (operation.kind == Operation.Kind.COPY
+                        && operation.access(0).block.kind.isPageLocked()
+                        && !operation.access(1).block.kind.isPageLocked());
+    }
+
+    private boolean isFeeding() {
+        return feeder != null && feeder.queue.completed < fedUntil;
+    }
+
+    private Lane feed(boolean brief) {
+        if (feeder == null) {
+            feeder = freeLane();
+            fedUntil = 0;
+        } else if (!brief && !feeder.queue.isIdle()) {
+            timeline.keepPoint(feeder.queue);
+        }
+        marksNext = !brief;
+        return feeder;
+    }
+
+    /** Goes on from a producer that is the last on its lane, or else starts a chain. */
+    private Lane chain(String name) {
+        Lane lane = chosen != null ? chosen : freeLane();
+        Queue queue = lane.queue;
+        if (lane != chosen || lane == feeder) {
+            lane.names.clear();
+            queue.unawaitedSteps = 0;
+        }
+        boolean newStep = lane.names.size() < MOST_NAMES && lane.names.add(name);
+        // Where a loop ends and other work begins, a chain is likely to branch.
+        if (lane == feeder || (newStep && queue.unawaitedSteps >= MARKED_STEPS)) {
+            timeline.keepPoint(queue);
+        }
+        feeder = lane == feeder ? null : feeder;
+        marksNext = queue.unawaitedSteps < MARKED_STEPS;
+        queue.unawaitedSteps += marksNext ? 1 : 0;
+        return lane;
     }
 
     private void fork() {
@@ -94,20 +139,24 @@ final class Spread {
         spare.forked(this);
     }
 
-    /** The lane whose last operation this one must follow anyway; the latest, if there are several. */
-    private @Nullable Lane laneOfProducer(Operation operation) {
+    /** Chooses the lane whose last operation this one must follow anyway; the latest, if there are several. */
+    private void findProducers(Operation operation) {
         chosen = null;
+        dependsOnOthers = false;
         for (int i = 0; i < operation.count(); i++) {
             Access access = operation.access(i);
             access.block.history.visitConflicts(access.span(), access.written, null, considerProducer);
         }
-        return chosen;
     }
 
     private void considerProducer(Queue queue, long tick) {
-        if (tick == queue.issued && (chosen == null || chosen.queue.issued < tick)) {
+        boolean fed = feeder != null && feeder.queue == queue;
+        if (!fed && queue.completed < tick && !startsAfter(queue, tick)) {
+            dependsOnOthers = true;
+        }
+        if (tick == queue.issued && (chosen == null || chosen.queue.issued < tick) && !(fed && isFeeding())) {
             for (int i = lanes.size() - 1; i >= 0; i--) {
-                if (lanes.get(i).queue == queue) {
+                if (lanes.get(i).queue == queue && (queue != outer || tick > forkedAt)) {
                     chosen = lanes.get(i);
                     return;
                 }
@@ -115,20 +164,20 @@ final class Spread {
         }
     }
 
-    /** One with nothing to do, or a new one, or else the one that was used longest ago. */
+    /** One with nothing to do, or a new one, or else the one that was used longest ago. Never the feeder. */
     private Lane freeLane() {
         for (Lane lane : lanes) {
-            if (lane.queue.issued <= forkedAt || lane.queue.isIdle()) {
+            if (lane != feeder && (lane.queue.issued <= forkedAt || lane.queue.isIdle())) {
                 return lane;
             }
         }
         for (Lane lane : lanes) {
-            if (lane.queue.provesIdle()) {
+            if (lane != feeder && lane.queue.provesIdle()) {
                 return lane;
             }
         }
         if (lanes.size() == Lanes.MOST) {
-            return lanes.getFirst();
+            return lanes.get(lanes.getFirst() == feeder ? 1 : 0);
         }
         Lane lane = new Lane(spare.take(outer));
         lanes.add(lane);
@@ -166,7 +215,8 @@ final class Spread {
         }
         lanes.clear();
         chosen = null;
-        uploading = null;
+        feeder = null;
+        marksNext = false;
         spare.joined(this);
         if (fork != null) {
             fork.release();

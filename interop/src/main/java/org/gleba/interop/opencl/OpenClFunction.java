@@ -9,6 +9,7 @@ import org.gleba.interop.backend.DriverFunction;
 import org.gleba.interop.backend.KernelFacts;
 import org.gleba.interop.backend.PointerArgument;
 import org.gleba.interop.backend.StagedArguments;
+import org.gleba.interop.backend.VariableUse;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.foreign.ForeignParameter;
@@ -102,6 +103,11 @@ final class OpenClFunction implements DriverFunction {
     @Override
     public long maxDynamicShared() {
         return Math.max(0, device.info().target().sharedBytes() - declaredLocal);
+    }
+
+    @Override
+    public VariableUse variableUse() {
+        return module.hasVariables() ? VariableUse.WRITES : VariableUse.NONE;
     }
 
     @Override

@@ -11,6 +11,7 @@ import org.gleba.interop.cache.DiskCache;
 import org.gleba.interop.foreign.Diagnostic;
 import org.gleba.interop.foreign.ModuleSource;
 import org.gleba.interop.opencl.bindings.OpenCl;
+import org.gleba.interop.opencl.bindings.OpenClModules;
 import org.jspecify.annotations.Nullable;
 
 /** A program in OpenCL C that someone else wrote. */
@@ -55,6 +56,13 @@ final class OpenClModule implements DriverModule {
 
     long kernel(String symbol) {
         return Programs.kernel(program, symbol);
+    }
+
+    /** OpenCL 2 allows variables outside the kernels. An older driver does not know the question. */
+    boolean hasVariables() {
+        Info build = Info.build(program, context.device().handle());
+        int size = OpenClModules.CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE;
+        return build.has(size) && build.number(size) > 0;
     }
 
     boolean mayDeclareLocalMemory(String kernel) {

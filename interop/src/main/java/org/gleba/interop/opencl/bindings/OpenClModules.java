@@ -21,6 +21,7 @@ public class OpenClModules {
     public static final int CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE = (int)4128L;
     public static final int CL_PROGRAM_NUM_KERNELS = (int)4455L;
     public static final int CL_PROGRAM_KERNEL_NAMES = (int)4456L;
+    public static final int CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE = (int)4485L;
     public static final int CL_KERNEL_NUM_ARGS = (int)4497L;
     public static final int CL_KERNEL_ARG_ADDRESS_QUALIFIER = (int)4502L;
     public static final int CL_KERNEL_ARG_ACCESS_QUALIFIER = (int)4503L;
