@@ -40,7 +40,7 @@ read_wants() {
         [ -n "$in_command" ] || [ $# -lt 2 ] || wants_hosts=optional
         in_command=1
         ;;
-      test | doctor | devices | emit)
+      test | doctor | devices | emit | replay)
         [ -z "$wants_hosts" ] || return 0
         in_command=1
         ;;

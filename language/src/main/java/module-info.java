@@ -16,6 +16,8 @@ module org.gleba.language {
     exports org.gleba.language.device to
             org.gleba.stdlib,
             org.gleba.repl;
+    exports org.gleba.language.excerpt to
+            org.gleba.stdlib;
     exports org.gleba.language.profile to
             org.gleba.repl;
     exports org.gleba.language.runtime to

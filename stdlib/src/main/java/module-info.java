@@ -5,6 +5,7 @@ import org.jspecify.annotations.NullMarked;
 @SuppressWarnings("requires-automatic")
 module org.gleba.stdlib {
     requires static org.jspecify;
+    requires com.google.gson;
     requires de.siegmar.fastcsv;
     requires java.desktop;
     requires org.apache.xmlgraphics.commons;
@@ -14,6 +15,8 @@ module org.gleba.stdlib {
     requires org.graalvm.truffle;
     requires org.jfree.jfreechart;
 
+    exports org.gleba.stdlib.capture to
+            org.gleba.repl;
     exports org.gleba.stdlib.chart to
             org.gleba.repl;
     exports org.gleba.stdlib.display to
@@ -25,5 +28,6 @@ module org.gleba.stdlib {
             org.gleba.stdlib.library.Library,
             org.gleba.stdlib.files.FileBuiltins,
             org.gleba.stdlib.tuning.TuningBuiltins,
+            org.gleba.stdlib.capture.CaptureBuiltins,
             org.gleba.stdlib.display.DisplayBuiltins;
 }

@@ -3,6 +3,7 @@ package org.gleba.interop.backend;
 import java.util.List;
 import org.gleba.interop.foreign.CLayout;
 import org.gleba.interop.foreign.Diagnostic;
+import org.gleba.interop.foreign.SourceTree;
 import org.jspecify.annotations.Nullable;
 
 /** Code that someone else wrote, built and loaded. Its context's rule about threads holds for it too. */
@@ -26,6 +27,11 @@ public interface DriverModule {
 
     /** The names of the variables that {@link #global} finds. */
     List<String> globals();
+
+    /** What it was built from, with the headers as they were then; null for code that came compiled. */
+    default @Nullable SourceTree sources() {
+        return null;
+    }
 
     /** No queued work uses its kernels or variables any more. */
     void close();

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** Where the user's headers are looked for. */
 final class SearchPath {
     private static final List<String> FOLDER_OPTIONS = List.of("-I", "--include-path", "-isystem", "-iquote");
-    private static final List<String> FILE_OPTIONS = List.of("-include", "--pre-include", "-imacros");
+    static final List<String> FILE_OPTIONS = List.of("-include", "--pre-include", "-imacros");
 
     private final @Nullable Path home;
     private final List<Path> folders;
@@ -111,6 +111,22 @@ final class SearchPath {
 
     private static boolean isToolkit(Path folder) {
         return Files.exists(folder.resolve("cuda_runtime_api.h")) || Files.exists(folder.resolve("cuda/std/version"));
+    }
+
+    /** The options that name no folder of headers, and no header. */
+    static List<String> withoutPaths(List<String> options) {
+        List<String> flags = new ArrayList<>(FOLDER_OPTIONS);
+        flags.addAll(FILE_OPTIONS);
+        List<String> rest = new ArrayList<>();
+        for (int i = 0; i < options.size(); i++) {
+            String option = options.get(i).strip();
+            if (flags.contains(option)) {
+                i++;
+            } else if (flags.stream().noneMatch(option::startsWith)) {
+                rest.add(option);
+            }
+        }
+        return rest;
     }
 
     /** Takes {@code -Ix}, {@code -I=x}, and {@code -I x} as one option or two. */

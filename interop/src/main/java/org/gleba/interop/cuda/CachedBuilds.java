@@ -7,9 +7,11 @@ import java.util.Map;
 import org.gleba.interop.cache.DiskCache;
 import org.gleba.interop.csource.Includes;
 import org.gleba.interop.csource.PreparedCuda;
+import org.gleba.interop.csource.Relocation;
 import org.gleba.interop.cuda.code.ImageFormat;
 import org.gleba.interop.cuda.code.ModuleImage;
 import org.gleba.interop.foreign.ModuleSource;
+import org.gleba.interop.foreign.SourceTree;
 import org.gleba.interop.loader.ToolkitHeaders;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +50,10 @@ final class CachedBuilds {
         key.add("file " + source.file());
         key.add(source.text());
         key.addAll(includes.key());
+    }
+
+    SourceTree sources() {
+        return Relocation.of(includes, source, source.options());
     }
 
     ModuleImage module() {

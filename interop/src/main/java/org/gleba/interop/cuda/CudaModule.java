@@ -22,6 +22,7 @@ import org.gleba.interop.foreign.BuildFailure;
 import org.gleba.interop.foreign.Diagnostic;
 import org.gleba.interop.foreign.ModuleFormat;
 import org.gleba.interop.foreign.ModuleSource;
+import org.gleba.interop.foreign.SourceTree;
 import org.gleba.interop.loader.Drivers;
 import org.jspecify.annotations.Nullable;
 
@@ -173,6 +174,11 @@ final class CudaModule implements DriverModule {
     public @Nullable Global global(String name) {
         context.enter();
         return variables.find(name, builds == null);
+    }
+
+    @Override
+    public @Nullable SourceTree sources() {
+        return builds == null ? null : builds.sources();
     }
 
     @Override

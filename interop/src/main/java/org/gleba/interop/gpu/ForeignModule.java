@@ -13,6 +13,7 @@ import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.foreign.Diagnostic;
 import org.gleba.interop.foreign.ModuleFormat;
 import org.gleba.interop.foreign.ModuleSource;
+import org.gleba.interop.foreign.SourceTree;
 import org.jspecify.annotations.Nullable;
 
 /** Code that someone else wrote, in a context. It is unloaded when closed, or once nothing refers to any part of it. */
@@ -81,6 +82,16 @@ public final class ForeignModule implements AutoCloseable {
 
     public List<String> globalNames() {
         return ask(DriverModule::globals);
+    }
+
+    /** Null for code that came compiled. */
+    public @Nullable SourceTree sources() {
+        enter();
+        try {
+            return driver.sources();
+        } finally {
+            context.exit();
+        }
     }
 
     public List<Diagnostic> diagnostics() {

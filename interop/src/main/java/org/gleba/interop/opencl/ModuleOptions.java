@@ -60,7 +60,7 @@ record ModuleOptions(String defines, String flags, List<String> folders) {
     }
 
     /** One string may hold several options, as it does for {@code clBuildProgram}. */
-    private static List<String> split(List<String> options) {
+    static List<String> split(List<String> options) {
         List<String> parts = new ArrayList<>();
         for (String option : options) {
             for (String part : option.split("\\s+(?=-[A-Za-z])", -1)) {

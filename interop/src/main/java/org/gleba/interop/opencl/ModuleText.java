@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
 import org.gleba.interop.csource.Includes;
+import org.gleba.interop.csource.Relocation;
 import org.gleba.interop.foreign.ModuleSource;
+import org.gleba.interop.foreign.SourceTree;
 import org.jspecify.annotations.Nullable;
 
 /** What the driver is given to build a module. A cached module seldom needs the text, so that is made on demand. */
@@ -33,6 +35,10 @@ final class ModuleText {
 
     ModuleSource source() {
         return source;
+    }
+
+    SourceTree sources() {
+        return Relocation.of(includes, source, ModuleOptions.split(source.options()));
     }
 
     /** Whether every file that the compiler reads is known, so that its work may be cached. */

@@ -10,6 +10,7 @@ import org.gleba.interop.backend.DriverModule;
 import org.gleba.interop.cache.DiskCache;
 import org.gleba.interop.foreign.Diagnostic;
 import org.gleba.interop.foreign.ModuleSource;
+import org.gleba.interop.foreign.SourceTree;
 import org.gleba.interop.opencl.bindings.OpenCl;
 import org.gleba.interop.opencl.bindings.OpenClModules;
 import org.jspecify.annotations.Nullable;
@@ -119,6 +120,11 @@ final class OpenClModule implements DriverModule {
     @Override
     public @Nullable Global global(String name) {
         return null;
+    }
+
+    @Override
+    public SourceTree sources() {
+        return text.sources();
     }
 
     @Override

@@ -100,6 +100,30 @@ final class ForeignKernelValue extends GlebaValue implements Tunable, Written {
         if (offset != null) {
             packed.startAt(offset);
         }
+        Launch.Watcher watcher = session.launchWatcher();
+        if (watcher == null) {
+            launch(kernel, packed, options);
+        } else {
+            Launch.Code code =
+                    new Launch.ModuleCode(kernel.module(), module.source(), declared == null ? null : declared.given());
+            watcher.around(
+                    Launch.of(
+                            name,
+                            code,
+                            launchParameters(),
+                            arguments,
+                            names,
+                            kernel.module().context()),
+                    () -> launch(kernel, packed, options));
+        }
+        return Nil.VALUE;
+    }
+
+    List<Launch.Parameter> launchParameters() {
+        return signature().launchParameters();
+    }
+
+    private void launch(ForeignKernel kernel, ForeignArguments packed, LaunchOptions options) {
         Stream stream = options.stream();
         kernel.launch(
                 packed,
@@ -107,7 +131,6 @@ final class ForeignKernelValue extends GlebaValue implements Tunable, Written {
                 options.axes(),
                 options.shared(),
                 stream != null ? stream : session.streamFor(kernel.module().context()));
-        return Nil.VALUE;
     }
 
     @Override

@@ -29,24 +29,27 @@ import org.jspecify.annotations.Nullable;
 /** A module of CUDA, OpenCL or GLSL code. */
 final class ForeignModuleValue extends ModuleValue implements Written {
     private final Session session;
-    private final ModuleRequest request;
+    private final String label;
+    private final Supplier<ModuleSource> reader;
     private final Map<String, ForeignKernelValue> kernels = new ConcurrentHashMap<>();
     private volatile Build build;
 
-    private record Build(ForeignModule code, CompilerLog log) {}
+    private record Build(ForeignModule code, ModuleSource source, CompilerLog log) {}
 
-    private ForeignModuleValue(Session session, ModuleRequest request) {
+    ForeignModuleValue(Session session, String label, Supplier<ModuleSource> reader) {
         this.session = session;
-        this.request = request;
+        this.label = label;
+        this.reader = reader;
         DeviceContext context = session.context();
         try (Builds.Pause _ = session.devices().builds().pause(context)) {
-            build = build(request, context);
+            build = build(label, reader.get(), context);
         }
     }
 
     /** The built-in {@code module}. */
     static ForeignModuleValue make(Arguments arguments) {
-        ForeignModuleValue module = new ForeignModuleValue(Session.current(), new ModuleRequest(arguments));
+        ModuleRequest request = new ModuleRequest(arguments);
+        ForeignModuleValue module = new ForeignModuleValue(Session.current(), request.name(), request::read);
         try {
             if (arguments.has(ModuleRequest.SIGNATURE)) {
                 module.declare(arguments.get(ModuleRequest.SIGNATURE));
@@ -58,9 +61,8 @@ final class ForeignModuleValue extends ModuleValue implements Written {
         }
     }
 
-    private static Build build(ModuleRequest request, DeviceContext context) {
-        ModuleSource source = request.read();
-        CompilerLog log = new CompilerLog(request.name(), source);
+    private static Build build(String label, ModuleSource source, DeviceContext context) {
+        CompilerLog log = new CompilerLog(label, source);
         ForeignModule code = explaining(log, () -> ForeignModule.load(context, source));
         if (code == null) {
             String kind = source.format().deviceKind();
@@ -69,7 +71,7 @@ final class ForeignModuleValue extends ModuleValue implements Written {
                     context.device().id() + " cannot run " + source.format().label() + " code",
                     "choose a device that can, with --device " + kind + " or with device(\"" + kind + "\") { }");
         }
-        return new Build(code, log);
+        return new Build(code, source, log);
     }
 
     private static <T> @Nullable T explaining(CompilerLog log, Supplier<@Nullable T> compilation) {
@@ -99,6 +101,10 @@ final class ForeignModuleValue extends ModuleValue implements Written {
 
     private void declare(String name, Object signature) {
         kernels.put(name, new ForeignKernelValue(session, this, name, new DeclaredSignature(signature)));
+    }
+
+    ModuleSource source() {
+        return build.source();
     }
 
     /** The current code's kernel of that name. */
@@ -174,7 +180,7 @@ final class ForeignModuleValue extends ModuleValue implements Written {
     @Override
     synchronized void reload() {
         ForeignModule old = build.code();
-        build = build(request, old.context());
+        build = build(label, reader.get(), old.context());
         old.close();
     }
 
@@ -186,9 +192,8 @@ final class ForeignModuleValue extends ModuleValue implements Written {
     @Override
     public String repr() {
         return isClosed()
-                ? "<closed module " + request.name() + ">"
-                : "<module " + request.name() + " with "
-                        + Errors.count(kernelNames().size(), "kernel") + ">";
+                ? "<closed module " + label + ">"
+                : "<module " + label + " with " + Errors.count(kernelNames().size(), "kernel") + ">";
     }
 
     @Override

@@ -1,6 +1,7 @@
 package org.gleba.language.device;
 
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
 import org.gleba.interop.error.ErrorKind;
@@ -71,6 +72,14 @@ final class ForeignSignature {
 
     ForeignKernel kernel() {
         return kernel;
+    }
+
+    List<Launch.Parameter> launchParameters() {
+        List<Launch.Parameter> parameters = new ArrayList<>();
+        for (Slot slot : slots) {
+            parameters.add(new Launch.Parameter(slot.name(), slot.type().toString()));
+        }
+        return parameters;
     }
 
     ForeignArguments pack(Object[] values, int count) {

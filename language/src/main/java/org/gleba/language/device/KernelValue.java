@@ -16,6 +16,7 @@ import org.gleba.interop.gpu.Overruns;
 import org.gleba.interop.gpu.Stream;
 import org.gleba.interop.ir.Program;
 import org.gleba.interop.ir.Target;
+import org.gleba.language.excerpt.ExcerptWriter;
 import org.gleba.language.kernel.Argument;
 import org.gleba.language.kernel.KernelCompiler;
 import org.gleba.language.kernel.KernelSignature;
@@ -111,11 +112,49 @@ public final class KernelValue extends GlebaValue implements Tunable, Written {
         stream = stream != null ? stream : session.streamFor(context);
         LaunchPlan plan = planFor(context, arguments);
         lastPlan = plan;
+        Launch.Watcher watcher = session.launchWatcher();
+        if (watcher == null) {
+            launch(plan, arguments, count, options, stream);
+        } else {
+            launchWatched(watcher, plan, arguments, names, options, stream);
+        }
+        return Nil.VALUE;
+    }
+
+    private void launch(LaunchPlan plan, Object[] arguments, int count, LaunchOptions options, Stream stream) {
         plan.launch(arguments, options.size(), stream);
         if (session.checksLaunches()) {
             check(arguments, count, stream);
         }
-        return Nil.VALUE;
+    }
+
+    @TruffleBoundary
+    private void launchWatched(
+            Launch.Watcher watcher,
+            LaunchPlan plan,
+            Object[] arguments,
+            String[] names,
+            LaunchOptions options,
+            Stream stream) {
+        Launch.Code code = new Launch.GlebaCode(
+                new ExcerptWriter(syntax, scope, session.owner().builtins()));
+        watcher.around(
+                Launch.of(
+                        name(),
+                        code,
+                        launchParameters(),
+                        arguments,
+                        names,
+                        plan.kernel().context()),
+                () -> launch(plan, arguments, arguments.length - names.length, options, stream));
+    }
+
+    List<Launch.Parameter> launchParameters() {
+        List<Launch.Parameter> parameters = new ArrayList<>();
+        for (KernelSignature.Slot slot : signature().parameters()) {
+            parameters.add(new Launch.Parameter(slot.name(), (slot.constant() ? "const " : "") + slot.typeName()));
+        }
+        return parameters;
     }
 
     private void check(Object[] arguments, int count, Stream stream) {

@@ -5,7 +5,7 @@ import org.gleba.language.values.Arguments;
 import org.gleba.language.values.GlebaValue;
 
 /** What {@code local(f32, 256)} gives: a request for each block's own local memory, for an OpenCL kernel. */
-final class LocalValue extends GlebaValue {
+public final class LocalValue extends GlebaValue {
     final DType dtype;
     private final long count;
 
@@ -15,6 +15,14 @@ final class LocalValue extends GlebaValue {
         if (count < 1 || count > Integer.MAX_VALUE) {
             throw arguments.wrongValue(1, count < 1 ? "must be at least 1" : "is too large");
         }
+    }
+
+    public DType dtype() {
+        return dtype;
+    }
+
+    public long count() {
+        return count;
     }
 
     long bytes() {

@@ -6,14 +6,14 @@ import org.gleba.language.values.GlebaValue;
 import org.jspecify.annotations.Nullable;
 
 /** What an OpenCL kernel's {@code sampler_t} takes. It is only settings, and so suits any context. */
-final class SamplerValue extends GlebaValue {
+public final class SamplerValue extends GlebaValue {
     private final Sampling sampling;
 
-    SamplerValue(Sampling sampling) {
+    public SamplerValue(Sampling sampling) {
         this.sampling = sampling;
     }
 
-    Sampling sampling() {
+    public Sampling sampling() {
         return sampling;
     }
 

@@ -36,6 +36,8 @@ public final class Session implements DeviceState {
 
     private final FusionSite sharedSite = new FusionSite(null, false);
 
+    private final Map<Thread, Launch.Watcher> launchWatchers = new ConcurrentHashMap<>();
+    private volatile boolean everWatched;
     private volatile @Nullable Device defaultDevice;
     /** Whether an evaluation was ever stopped, whose kernels may still be running. */
     private volatile boolean abandoned;
@@ -164,6 +166,24 @@ public final class Session implements DeviceState {
             concurrent.compute(thread, (_, _) -> outer);
             scope.close();
         };
+    }
+
+    /** What stands in the way of this thread's launches. */
+    public Launch.@Nullable Watcher launchWatcher() {
+        return everWatched ? findLaunchWatcher() : null;
+    }
+
+    @TruffleBoundary
+    private Launch.@Nullable Watcher findLaunchWatcher() {
+        return launchWatchers.get(Thread.currentThread());
+    }
+
+    /** Hands this thread's launches to the watcher, and gives what undoes that. */
+    public Runnable watchLaunches(Launch.Watcher watcher) {
+        Thread thread = Thread.currentThread();
+        everWatched = true;
+        launchWatchers.put(thread, watcher);
+        return () -> launchWatchers.remove(thread);
     }
 
     /** Makes a stream and its context current, and gives what undoes that. */

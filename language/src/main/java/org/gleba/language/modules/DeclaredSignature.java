@@ -26,8 +26,10 @@ public final class DeclaredSignature {
                     + " value and [T] a pointer";
 
     private final List<ForeignParameter> parameters = new ArrayList<>();
+    private final Object given;
 
     public DeclaredSignature(Object given) {
+        this.given = Foreign.plain(given) instanceof ListValue items ? new ListValue(items.toArray()) : given;
         switch (Foreign.plain(Strings.flatten(given))) {
             case String text -> {
                 int open = text.indexOf('(');
@@ -45,6 +47,11 @@ public final class DeclaredSignature {
             }
             default -> throw new GlebaError(ErrorKind.TYPE, "a signature cannot be " + Values.describe(given), FORM);
         }
+    }
+
+    /** As the script wrote it. */
+    public Object given() {
+        return given;
     }
 
     private static ForeignParameter parameter(Object item) {

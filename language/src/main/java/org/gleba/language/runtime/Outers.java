@@ -28,6 +28,7 @@ public final class Outers {
             case DTypeValue dtype -> new Outer.Type(dtype.type());
             case Composite composite -> new Outer.Composite(composite.type(), leaves(composite));
             case Closure closure -> new Outer.Function(closure.code().syntax(), closure.scope());
+            case DeviceFunction function -> function.function;
             case Builtin builtin -> new Outer.Builtin(builtin.name());
             case ThreadPosition position -> new Outer.Builtin(position.name());
             case Namespace namespace -> new Outer.Namespace(namespace);

@@ -106,6 +106,11 @@ public final class GlebaException extends AbstractTruffleException {
         return isSkip() ? "skip" : error.kind().label();
     }
 
+    /** All that a user sees of it. */
+    public String report() {
+        return Report.of(error, place, stack);
+    }
+
     /** The sentence and its hint. */
     public String message() {
         return Objects.requireNonNull(getMessage());
@@ -161,7 +166,7 @@ public final class GlebaException extends AbstractTruffleException {
         return switch (name) {
             case "kind" -> kind();
             case "message" -> message();
-            case "report" -> Report.of(error, place, stack);
+            case "report" -> report();
             case "file" -> place == null ? Nil.VALUE : place.source().name();
             case "line" -> place == null ? Nil.VALUE : (Object) (long) Places.line(place);
             case "column" -> place == null ? Nil.VALUE : (Object) (long) Places.column(place);

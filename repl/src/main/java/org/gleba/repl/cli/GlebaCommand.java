@@ -134,6 +134,7 @@ final class GlebaCommand implements Action {
                 .addSubcommand(new DevicesCommand(this))
                 .addSubcommand(new DoctorCommand(this))
                 .addSubcommand(new EmitCommand(this))
+                .addSubcommand(new ReplayCommand(this))
                 .addSubcommand(JupyterCommand.of(this))
                 .addSubcommand(new NotebookCommand(this))
                 .addSubcommand(HostCommand.of(HostLanguage.PYTHON))

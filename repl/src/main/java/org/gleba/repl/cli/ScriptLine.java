@@ -75,6 +75,7 @@ record ScriptLine(
                     DevicesCommand.NAME,
                     DoctorCommand.NAME,
                     EmitCommand.NAME,
+                    ReplayCommand.NAME,
                     JupyterCommand.NAME,
                     NotebookCommand.NAME -> true;
             default -> false;

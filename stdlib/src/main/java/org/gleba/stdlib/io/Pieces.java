@@ -24,15 +24,21 @@ public final class Pieces {
         Buffer buffer = Buffer.allocate(stream.context(), dtype, shape);
         boolean filled = false;
         try {
-            Transfers.upload(transposed ? Views.transpose(buffer) : buffer, host(source), stream);
+            upload(transposed ? Views.transpose(buffer) : buffer, source, stream);
             filled = true;
             return buffer;
-        } catch (UncheckedIOException failure) {
-            throw new IOException(failure.getMessage(), failure);
         } finally {
             if (!filled) {
                 buffer.close();
             }
+        }
+    }
+
+    public static void upload(Buffer target, Mover source, Stream stream) throws IOException {
+        try {
+            Transfers.upload(target, host(source), stream);
+        } catch (UncheckedIOException failure) {
+            throw new IOException(failure.getMessage(), failure);
         }
     }
 

@@ -6,8 +6,11 @@ import java.util.Map;
 import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.DriverFunction;
 import org.gleba.interop.backend.DriverModule;
+import org.gleba.interop.csource.Includes;
+import org.gleba.interop.csource.Relocation;
 import org.gleba.interop.foreign.Diagnostic;
 import org.gleba.interop.foreign.ModuleSource;
+import org.gleba.interop.foreign.SourceTree;
 import org.gleba.interop.gl.base.GlSession;
 import org.gleba.interop.gl.shader.ShaderFailure;
 import org.gleba.interop.gl.shader.ShaderProgram;
@@ -22,10 +25,14 @@ public final class ShaderModule implements DriverModule {
     private final GlSession session;
     private final ShaderProgram program;
     private final String alias;
+    private final ModuleSource source;
+    private final Includes includes;
 
     public ShaderModule(DriverContext context, GlSession session, ModuleSource source) {
         this.context = context;
         this.session = session;
+        this.source = source;
+        includes = Includes.of(source);
         Path file = source.file();
         String fileName = file == null ? MAIN : String.valueOf(file.getFileName());
         alias = fileName.indexOf('.') > 0 ? fileName.substring(0, fileName.indexOf('.')) : fileName;
@@ -54,6 +61,11 @@ public final class ShaderModule implements DriverModule {
     @Override
     public @Nullable Global global(String name) {
         return null;
+    }
+
+    @Override
+    public SourceTree sources() {
+        return Relocation.of(includes, source, List.of());
     }
 
     @Override
