@@ -22,7 +22,7 @@ public final class ForeignKernel {
     private final DriverFunction function;
     private final List<ForeignParameter> parameters;
     private final boolean prints;
-    private final VariableUse variableUse;
+    final VariableUse variableUse;
     private final long maxShared;
     private final int wordCount;
     private @Nullable LaunchSize lastSize;

@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.gleba.interop.backend.VariableUse;
 import org.gleba.interop.backend.DriverGraph;
 import org.gleba.interop.error.DeviceLost;
 import org.gleba.interop.error.ErrorKind;
@@ -100,7 +101,7 @@ final class NativeReplay implements Command {
             operation.touches(touch.block(), touch.span(), touch.written());
         }
         if (!foreignKernels.isEmpty()) {
-            tape.modules.forEach(module -> module.addVariablesTo(operation));
+            tape.modules.forEach(module -> module.addVariablesTo(operation, VariableUse.WRITES));
             context.exposed.addAllTo(operation);
         }
         operation.submit(stream, this);
