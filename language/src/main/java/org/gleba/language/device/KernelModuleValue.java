@@ -1,5 +1,6 @@
 package org.gleba.language.device;
 
+import org.gleba.language.runtime.Written;
 import java.util.List;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
@@ -7,7 +8,7 @@ import org.gleba.language.values.Errors;
 import org.jspecify.annotations.Nullable;
 
 /** The module of a Gleba kernel, which holds that kernel alone. */
-final class KernelModuleValue extends ModuleValue {
+final class KernelModuleValue extends ModuleValue implements Written {
     private final KernelValue kernel;
     private volatile boolean closed;
 
@@ -70,6 +71,16 @@ final class KernelModuleValue extends ModuleValue {
     @Override
     void reload() {
         kernel.forgetPlans();
+    }
+
+    @Override
+    public String sourceKey() {
+        return kernel.sourceKey();
+    }
+
+    @Override
+    public List<Binding> bindings() {
+        return kernel.bindings();
     }
 
     @Override

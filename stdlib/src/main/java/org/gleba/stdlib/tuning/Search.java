@@ -20,7 +20,7 @@ final class Search {
 
     private static final int GLANCE_SHARE = 5;
     private static final int GLANCE_RUNS = 100;
-    private static final int FINALISTS = 3;
+    private static final int FINALISTS = 8;
     private static final int MOST_REASONS = 10;
 
     private final Request request;
@@ -38,9 +38,7 @@ final class Search {
         try (StatusLine status = new StatusLine()) {
             for (int position = 0; position < request.space().size(); position++) {
                 status.show(progress(position));
-                Trial trial = tryOut(position);
-                trials.add(trial);
-                best = trial.worked() ? Math.min(best, trial.seconds()) : best;
+                trials.add(tryOut(position));
             }
             runFinal();
         }
@@ -59,24 +57,32 @@ final class Search {
     private Trial tryOut(int position) {
         return runner.attempt(() -> {
             runner.verify(position);
-            DoubleSupplier once = () -> runner.time(position);
-            List<Double> times = new Repeats(2, GLANCE_RUNS, request.budget() / GLANCE_SHARE).take(once);
-            if (Collections.min(times) <= HOPELESS * best) {
-                times.addAll(Repeats.within(request.budget()).take(once));
-            }
-            return Trial.timed(new Timing(times));
+            return measure(position);
         });
     }
 
-    /** Clocks rise and code warms up during a search, so the early ones among the leaders get a second chance. */
+    private Trial measure(int position) {
+        DoubleSupplier once = () -> runner.time(position);
+        List<Double> times = new Repeats(2, GLANCE_RUNS, request.budget() / GLANCE_SHARE).take(once);
+        if (Collections.min(times) <= HOPELESS * best) {
+            times.addAll(Repeats.within(request.budget()).take(once));
+        }
+        Timing timing = new Timing(times);
+        best = Math.min(best, timing.median());
+        return Trial.timed(timing);
+    }
+
+    /**
+     * Clocks rise during a search, and the JVM compiles the host's code and that of {@code cpu}. So the leaders get a
+     * second chance, if they are close or it costs little.
+     */
     private void runFinal() {
         List<Integer> finalists = Trial.ranking(trials).stream()
                 .limit(FINALISTS)
-                .filter(position -> trials.get(position).seconds() <= HOPELESS * best)
+                .filter(position -> trials.get(position).seconds() <= Math.max(HOPELESS * best, request.budget()))
                 .toList();
         for (int position : finalists.size() > 1 ? finalists : List.<Integer>of()) {
-            Repeats repeats = Repeats.within(request.budget());
-            Trial again = runner.attempt(() -> Trial.timed(new Timing(repeats.take(() -> runner.time(position)))));
+            Trial again = runner.attempt(() -> measure(position));
             if (!again.worked() || again.seconds() < trials.get(position).seconds()) {
                 trials.set(position, again);
             }

@@ -1,9 +1,15 @@
 package org.gleba.stdlib.tuning;
 
+import java.util.ArrayList;
+import org.gleba.stdlib.display.Display;
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.gleba.stdlib.display.Displays;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import org.graalvm.polyglot.Context;
+import org.graalvm.polyglot.proxy.ProxyExecutable;
+import org.gleba.stdlib.display.Screen;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -22,6 +28,26 @@ class TuneTest {
         assertThat(eval(Scripts.SPIN + """
                 let best = tune(fn(cfg) { spin(cfg.wait) }, {wait: [0, 0.05]}, budget: 0.01)
                 [best, best.trials[1].runs, best.seconds == best.trials[0].seconds]""")).isEqualTo("[{\"wait\": 0}, 2, true]");
+    }
+
+    @Test
+    void aLongSearchTellsTheScreenHowFarItIs() {
+        List<String> lines = new ArrayList<>();
+        Displays.attach(context, new Screen() {
+            @Override
+            public void show(Display display) {}
+
+            @Override
+            public void status(String text) {
+                lines.add(text);
+            }
+        });
+        context.getBindings("gleba").putMember("pause", (ProxyExecutable) _ -> {
+            assertThatCode(() -> Thread.sleep(1050)).doesNotThrowAnyException();
+            return 0;
+        });
+        eval("tune(fn(cfg) { if cfg.a == 1 { pause(); assert(false) } }, {a: [1, 2]}, budget: 0)");
+        assertThat(lines).endsWith("tuning 2 of 2", "");
     }
 
     @Test
