@@ -91,6 +91,7 @@ class JsTypesTest {
                     DType;   f32;
                     Vector;  f32x4(1, 2, 3, 4);
                     Sampler; sampler();
+                    Timing;  bench(fn() => 0, runs: 1, warmup: 0);
                     Profile; profile(fn() => 0);
                     Texture; texture(zeros(2));  filter wrap normalized
                     """)

@@ -1,9 +1,9 @@
 package org.gleba.language.device;
 
-import org.gleba.language.runtime.Written;
 import java.util.List;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
+import org.gleba.language.runtime.Written;
 import org.gleba.language.values.Errors;
 import org.jspecify.annotations.Nullable;
 

@@ -1,15 +1,15 @@
 package org.gleba.stdlib.tuning;
 
-import java.util.ArrayList;
-import org.gleba.stdlib.display.Display;
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
-
-import org.gleba.stdlib.display.Displays;
 import static org.assertj.core.api.Assertions.assertThatCode;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.gleba.stdlib.display.Display;
+import org.gleba.stdlib.display.Displays;
+import org.gleba.stdlib.display.Screen;
 import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.proxy.ProxyExecutable;
-import org.gleba.stdlib.display.Screen;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
