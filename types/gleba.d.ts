@@ -588,6 +588,8 @@ declare namespace gleba {
         refresh?: boolean;
       },
     ): Config & { readonly seconds: number; readonly remembered: boolean; readonly trials: Trials<Config> };
+    /** Calls the function, and saves its launches with their code, arguments and data for `gleba replay`. */
+    capture<T>(path: string, fn: () => T): T;
     /** The text of a UTF-8 file, without its BOM. */
     read_text(path: string): string;
     /** The frames per second of a WAV file. */

@@ -28,6 +28,7 @@ class SandboxTest {
     private static final Map<String, Refused> GUARDED = Map.ofEntries(
             Map.entry("load", new Refused("load(\"a.npy\")", "permission")),
             Map.entry("save", new Refused("save(\"a.npy\", zeros(1))", "permission")),
+            Map.entry("capture", new Refused("capture(\"a.zip\", fn() => 1)", "permission")),
             Map.entry("read_text", new Refused("read_text(\"a.txt\")", "permission")),
             Map.entry("sample_rate", new Refused("sample_rate(\"a.wav\")", "permission")),
             Map.entry("play", new Refused("play(zeros(1))", "permission")),

@@ -36,8 +36,8 @@ final class CaptureCall {
         ScriptFiles.access(path, "write", file -> {
             Output.replace(file, call::writeTo);
             if (!call.leftOut.isEmpty()) {
-                String warning = "warning: " + path + " leaves out the work that is no launch of a kernel: "
-                        + call.leftOut + "\n";
+                String warning = "warning: " + path
+                        + " leaves out the work of array expressions, graphs, cuBLAS and cuFFT: " + call.leftOut + "\n";
                 GlebaContext.current().env().err().write(warning.getBytes(StandardCharsets.UTF_8));
                 GlebaContext.current().flush();
             }

@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
+import java.util.stream.Stream;
 import org.gleba.interop.foreign.ModuleFormat;
 import org.gleba.interop.foreign.ModuleSource;
 import org.gleba.language.device.SavedKernels;
@@ -120,7 +121,7 @@ final class ModuleReader implements AutoCloseable {
     @Override
     public void close() throws IOException {
         for (Path folder : folders) {
-            try (java.util.stream.Stream<Path> paths = Files.walk(folder)) {
+            try (Stream<Path> paths = Files.walk(folder)) {
                 for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
                     Files.delete(path);
                 }
