@@ -141,6 +141,17 @@ const cases = {
     same(caught === mine, true);
   },
 
+  "a graph replays a function's work"() {
+    const b = zeros(2);
+    const g = gleba.graph(() => b.fill(3));
+    same(b.to_list()[0], 0);
+    g({ stream: gleba.stream() });
+    same(b.to_list()[0], 3);
+    fails("value", "graph", () => gleba.graph(() => b.to_list()));
+    g.close();
+    fails("closed", "graph", () => g());
+  },
+
   "use closes, and with restores"() {
     const kept = gleba.use(zeros(2), (b) => b);
     fails("closed", "", () => kept.to_list());

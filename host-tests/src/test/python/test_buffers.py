@@ -93,3 +93,16 @@ def test_nothing_keeps_a_temporary() -> None:
         context.trim()
         assert context.memory.used <= 4 * len(bytes(b)), context.memory.used
     context.close()
+
+
+def test_a_graph_replays_a_functions_work() -> None:
+    b = zeros(2)
+
+    def step() -> object:
+        b[:] = 2 * b + 1
+        return b.sum()
+
+    with gleba.graph(step) as replay:
+        replay()
+        same(float(replay(stream=gleba.stream())), 6.0)
+    fails("closed", Exception, replay, "graph")

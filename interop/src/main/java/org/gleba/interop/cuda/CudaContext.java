@@ -307,9 +307,10 @@ final class CudaContext implements DriverContext {
         return sharing;
     }
 
+    /** Drivers have all that this needs from CUDA 11.4 on. */
     @Override
     public DriverGraph.@Nullable Builder graphs() {
-        return CudaGraph.builder(this);
+        return Drivers.CUDA.has("cuGraphInstantiateWithFlags") ? nodes -> CudaGraph.build(this, nodes) : null;
     }
 
     @Override

@@ -4,10 +4,7 @@ import java.lang.foreign.Arena;
 import java.util.List;
 import org.gleba.interop.backend.DriverGraph;
 import org.gleba.interop.cuda.bindings.CudaGraphs;
-import org.gleba.interop.ir.build.Builder;
-import org.gleba.interop.loader.Drivers;
 import org.gleba.interop.loader.Slots;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A CUDA graph. It is made by capturing one stream, which also works for what libraries launch, and by telling that
@@ -24,12 +21,7 @@ final class CudaGraph implements DriverGraph {
         this.executable = executable;
     }
 
-    /** Null on a driver from before CUDA 11.4. */
-    static @Nullable Builder builder(CudaContext context) {
-        return Drivers.CUDA.has("cuGraphInstantiateWithFlags") ? nodes -> build(context, nodes) : null;
-    }
-
-    private static CudaGraph build(CudaContext context, List<Node> nodes) {
+    static CudaGraph build(CudaContext context, List<Node> nodes) {
         long stream = context.createStream();
         Slots out = new Slots(Arena.ofAuto(), 2);
         try {

@@ -37,7 +37,7 @@ final class Allocation {
     long streakVersion;
 
     private @Nullable Mirror mirror;
-    final boolean passesFaults;
+    private final boolean passesFaults;
     private final boolean pooled;
     private Reclaimer.@Nullable Ticket ticket;
     private volatile @Nullable String whyClosed;

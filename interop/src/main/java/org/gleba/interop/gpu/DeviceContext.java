@@ -90,7 +90,7 @@ public final class DeviceContext implements AutoCloseable {
         waiter = new Waiter(driver, device.info().gpu(), settings.supervisor());
         timeline = new Timeline(driver, waiter);
         lanes = new Lanes(driver, timeline);
-        reuse = new Reuse(lanes);
+        reuse = new Reuse(this, lanes);
         exposed = new Exposed();
         pool = new Pool(device, driver, timeline, reuse, reclaimer);
         staging = new Staging(this);

@@ -51,7 +51,7 @@ final class FaultFlow {
             }
         }
         for (Access access : step.accesses()) {
-            if (access.written && access.buffer != null && access.buffer.allocation.passesFaults) {
+            if (access.written && access.buffer != null && !access.buffer.allocation.isRuntimes()) {
                 known.put(access.buffer.allocation, taint);
             }
         }

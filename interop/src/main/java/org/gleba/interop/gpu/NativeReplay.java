@@ -60,7 +60,7 @@ final class NativeReplay implements Command {
         DeviceContext context = tape.context;
         DriverGraph.Builder builder = context.driver.graphs();
         if (builder == null
-                || steps.isEmpty()
+                || context.settings.check()
                 || steps.stream().anyMatch(step -> step.command().needsHost())) {
             return null;
         }

@@ -23,6 +23,12 @@ public final class NvtxRanges implements Observer {
         return Drivers.NVTX.has("nvtxRangePushA") && Drivers.NVTX.has("nvtxRangePop");
     }
 
+    /** NVIDIA's tools show a driver's graph as it really runs. */
+    @Override
+    public boolean needsSteps() {
+        return false;
+    }
+
     @Override
     public void described(Operation operation) {
         if (PUSHER.get() == null) {

@@ -2,6 +2,11 @@ package org.gleba.interop.gpu;
 
 /** Is told of a thread's device work, with the context's lock held. Its own device work is not observed. */
 public interface Observer {
+    /** Whether a graph must be replayed step by step for it, even where the driver could replay it whole. */
+    default boolean needsSteps() {
+        return true;
+    }
+
     /** Nothing of the operation has been ordered yet, so this may do device work. */
     default void described(Operation operation) {}
 

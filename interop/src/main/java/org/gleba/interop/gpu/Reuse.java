@@ -6,21 +6,33 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Picks among idle blocks while work is being spread. A block's next user must follow its last, which would tie two
+ * Picks among idle blocks while work is being spread, or recorded for a driver's graph.
+ * A block's next user must follow its last, which would tie two
  * independent chains together, unless the work that the block is for follows that last user anyway.
  */
 final class Reuse {
     private static final Buffer[] UNKNOWN = {};
 
+    private final DeviceContext context;
     private final Lanes lanes;
     private Buffer[] inputs = UNKNOWN;
 
-    Reuse(Lanes lanes) {
+    Reuse(DeviceContext context, Lanes lanes) {
+        this.context = context;
         this.lanes = lanes;
     }
 
     boolean matters() {
-        return lanes.inUse();
+        return lanes.inUse() || recordedBranches() != null;
+    }
+
+    boolean knowsInputs() {
+        return inputs.length > 0;
+    }
+
+    private @Nullable Branches recordedBranches() {
+        Tape tape = context.tape();
+        return tape == null ? null : tape.branches;
     }
 
     /** Takes memory for the result of work that reads these buffers. The caller holds the context's lock. */
@@ -48,6 +60,10 @@ final class Reuse {
     }
 
     boolean addsNoWait(Block block) {
+        Branches recorded = recordedBranches();
+        if (recorded != null) {
+            return recorded.addsNoWait(block, inputs);
+        }
         return areFollowed(block.history.writes) && areFollowed(block.history.reads);
     }
 

@@ -37,6 +37,22 @@ record Step(Operation.Kind kind, String name, List<Access> accesses, long faults
             call.kernel.module().addVariablesTo(operation, call.kernel.variableUse);
             context.exposed.addAllTo(operation);
         }
-        return operation.submitUnthrottled(stream, command);
+        Queue queue = operation.submitUnthrottled(stream, command);
+        if (queue != null && context.settings.check() && command instanceof KernelCall) {
+            checkGuards(context, queue);
+        }
+        return queue;
+    }
+
+    /** For a plain launch the language does this, and a module's kernel does it by itself. */
+    private void checkGuards(DeviceContext context, Queue queue) {
+        context.timeline.finish(queue);
+        Overruns overruns = new Overruns();
+        for (Access access : accesses) {
+            if (access.buffer != null && access.written) {
+                overruns.inspect(access.buffer, "an argument of kernel " + name + " in a graph");
+            }
+        }
+        overruns.raiseAny();
     }
 }

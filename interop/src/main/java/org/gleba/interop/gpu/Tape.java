@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
 final class Tape {
     final DeviceContext context;
     final Temporaries temporaries;
+    /** Null where a replay has no branches side by side. */
+    final @Nullable Branches branches;
+
     final List<Step> steps = new ArrayList<>();
     /** The memory that outlives the recording. A replay needs all of it open. */
     final Set<Allocation> allocations = new LinkedHashSet<>();
@@ -37,6 +40,7 @@ final class Tape {
     Tape(DeviceContext context) {
         this.context = context;
         temporaries = new Temporaries(context);
+        branches = context.driver.graphs() == null ? null : new Branches();
         ticket = context.reclaimer.track(anchor, this::release);
     }
 
@@ -56,6 +60,9 @@ final class Tape {
         }
         if (step.command() instanceof ForeignCall call) {
             modules.add(call.kernel.module());
+        }
+        if (branches != null) {
+            branches.add(step);
         }
         step.command().retain();
         steps.add(step);
@@ -151,7 +158,7 @@ final class Tape {
         if (!textures.isEmpty()) {
             refreshTextures(stream);
         }
-        if (nativeReplay != null && context.watchers.watch() == null) {
+        if (nativeReplay != null && !context.watchers.needSteps()) {
             nativeReplay.submit(stream);
             return;
         }

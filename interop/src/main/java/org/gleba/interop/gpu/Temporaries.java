@@ -6,6 +6,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.gleba.interop.backend.MemoryKind;
 import org.jspecify.annotations.Nullable;
 
@@ -14,17 +15,22 @@ import org.jspecify.annotations.Nullable;
  * of that recording may have it. The context's lock guards it.
  */
 final class Temporaries {
+    /** To keep branches apart, so many blocks of one size may lie idle, if they come to no more than so many bytes. */
+    private static final int MOST_IDLE = 6;
+
+    private static final long MOST_IDLE_BYTES = 128L << 20;
+
     private final DeviceContext context;
-    private final Map<Shelf, Deque<Spare>> spare = new HashMap<>();
+    private final Map<Shelf, Deque<Block>> spare = new HashMap<>();
+    /** How many bytes of each spare block the pool still counts as used. */
+    private final Map<Block, Long> counted = new HashMap<>();
+
     private final List<Runnable> releases = new ArrayList<>();
     private boolean recording = true;
     /** Its graph, and the graphs in whose recording that was replayed. */
     private int holds = 1;
 
     private record Shelf(long size, MemoryKind kind) {}
-
-    /** The pool still counts {@code bytes} of the block as used. */
-    private record Spare(Block block, long bytes) {}
 
     Temporaries(DeviceContext context) {
         this.context = context;
@@ -33,13 +39,18 @@ final class Temporaries {
     /** A block that an earlier buffer of the recording is done with, if one suits. */
     @Nullable
     Block reuse(long bytes, MemoryKind kind) {
-        Deque<Spare> shelf = spare.get(shelfFor(bytes, kind));
-        Spare found = shelf == null ? null : shelf.pollLast();
-        if (found == null) {
+        Deque<Block> shelf = spare.get(shelfFor(bytes, kind));
+        if (shelf == null) {
             return null;
         }
-        context.pool.recount(bytes - found.bytes());
-        return found.block();
+        boolean mayGrow = shelf.size() < Math.min(MOST_IDLE, MOST_IDLE_BYTES / bytes);
+        Block found = context.reuse.knowsInputs() && context.driver.graphs() != null
+                ? context.reuse.take(shelf, mayGrow)
+                : shelf.pollLast();
+        if (found != null) {
+            context.pool.recount(bytes - Objects.requireNonNull(counted.remove(found)));
+        }
+        return found;
     }
 
     /** Guard zones are painted once, so under checks a block's buffers must all end at the same byte. */
@@ -51,7 +62,8 @@ final class Temporaries {
     void give(Block block, long bytes) {
         if (recording && !block.shared && block.registration == null) {
             spare.computeIfAbsent(shelfFor(bytes, block.kind), _ -> new ArrayDeque<>())
-                    .addLast(new Spare(block, bytes));
+                    .addLast(block);
+            counted.put(block, bytes);
         } else {
             postpone(() -> context.pool.give(block, bytes));
         }
@@ -79,9 +91,8 @@ final class Temporaries {
             return;
         }
         recording = false;
-        for (Deque<Spare> shelf : spare.values()) {
-            shelf.forEach(each -> context.pool.give(each.block(), each.bytes()));
-        }
+        counted.forEach(context.pool::give);
+        counted.clear();
         spare.clear();
         releases.forEach(Runnable::run);
         releases.clear();

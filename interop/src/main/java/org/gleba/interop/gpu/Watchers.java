@@ -73,6 +73,13 @@ public final class Watchers {
         return new Scope(Watch.NOBODY);
     }
 
+    /** Whether someone who watches this thread must be given a graph's steps one by one. */
+    boolean needSteps() {
+        Watch watch = watch();
+        return watch != null
+                && (watch.recorder() != null || watch.observers().stream().anyMatch(Observer::needsSteps));
+    }
+
     public boolean isRecording() {
         return recorder() != null;
     }

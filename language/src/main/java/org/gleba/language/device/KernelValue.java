@@ -123,7 +123,7 @@ public final class KernelValue extends GlebaValue implements Tunable, Written {
 
     private void launch(LaunchPlan plan, Object[] arguments, int count, LaunchOptions options, Stream stream) {
         plan.launch(arguments, options.size(), stream);
-        if (session.checksLaunches()) {
+        if (session.checksLaunches() && !session.devices().watchers().isRecording()) {
             check(arguments, count, stream);
         }
     }
