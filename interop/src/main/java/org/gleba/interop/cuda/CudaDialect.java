@@ -16,11 +16,10 @@ public final class CudaDialect implements CDialect {
     /** A warp waits only for lanes that are running, so this suits a short one too. A computed mask is slower. */
     private static final String ALL_LANES = "0xffffffffu";
 
-    /** Both do nothing in a plain launch. In a graph, they let a kernel be set up while the one before it runs. */
+    /** Does nothing in a plain launch. In a graph, it lets a kernel be set up as the one before it ends. */
     private static final List<String> CHAINING = List.of(
             "#if __CUDA_ARCH__ >= " + CudaCapture.CHAINING_ARCHITECTURE * 10,
             "asm volatile(\"griddepcontrol.wait;\" ::: \"memory\");",
-            "asm volatile(\"griddepcontrol.launch_dependents;\");",
             "#endif");
 
     private final boolean chainable;
