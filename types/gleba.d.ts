@@ -291,7 +291,7 @@ declare namespace gleba {
   /** Like launches or copies of one line. Times are in seconds, and bandwidth in bytes a second. */
   interface ProfileRow {
     readonly name: string;
-    readonly kind: "kernel" | "copy" | "fill" | "upload" | "download" | "graph";
+    readonly kind: "kernel" | "copy" | "fill" | "upload" | "download";
     readonly device: string;
     readonly file: string | null;
     readonly line: number | null;

@@ -19,6 +19,9 @@ public interface Observer {
     /** The operation is over for the host, so this may do device work. */
     default void ended(Operation operation) {}
 
+    /** The operation went into a graph instead of running. A replay's step has the same command. */
+    default void recorded(Operation operation) {}
+
     /** Something threw, at any point after the operation was submitted. This must not fail. */
     default void failed(Operation operation) {}
 }

@@ -177,6 +177,7 @@ final class Operation {
         try (Watchers.Scope _ = context.watchers.suspend()) {
             if (watch.recorder() != null) {
                 watch.recorder().record(this);
+                watch.observers().forEach(observer -> observer.recorded(this));
                 return null;
             }
             List<Observer> observers = watch.observers();

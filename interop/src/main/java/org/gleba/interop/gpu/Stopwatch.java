@@ -1,6 +1,8 @@
 package org.gleba.interop.gpu;
 
+import java.util.Collections;
 import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** Times each operation between two events on its own queue, so that nothing waits which would not have. */
@@ -8,6 +10,9 @@ public final class Stopwatch implements Observer {
     private final Client client;
     private final long started;
     private final Map<DeviceContext, Laps> contexts = new ConcurrentHashMap<>();
+    /** A graph's steps belong where they were recorded, if that was seen. */
+    private final Map<Command, Account> steps = Collections.synchronizedMap(new WeakHashMap<>());
+
     private volatile boolean stopped;
 
     /** Who wants the times. It is called under a context's lock. */
@@ -47,9 +52,20 @@ public final class Stopwatch implements Observer {
     public void before(Operation operation, Queue queue) {
         Laps laps = contexts.get(operation.context);
         if (laps != null) {
-            Account account = client.accountFor(word(operation.kind), operation.name, operation.context.device());
-            laps.begin(queue, account, operation.bytes());
+            laps.begin(queue, accountFor(operation), operation.bytes());
         }
+    }
+
+    @Override
+    public void recorded(Operation operation) {
+        steps.put(operation.command, accountFor(operation));
+    }
+
+    private Account accountFor(Operation operation) {
+        Account known = steps.isEmpty() ? null : steps.get(operation.command);
+        return known != null
+                ? known
+                : client.accountFor(word(operation.kind), operation.name, operation.context.device());
     }
 
     private static String word(Operation.Kind kind) {
