@@ -14,6 +14,7 @@ final class KernelCall implements Command {
     LaunchSize size;
     Geometry geometry;
     Form form;
+    private boolean frozen;
 
     KernelCall(LoadedKernel kernel, long[] words, LaunchSize size, Geometry geometry, Form form) {
         this.kernel = kernel;
@@ -57,7 +58,11 @@ final class KernelCall implements Command {
 
     @Override
     public KernelCall frozen() {
+        if (frozen) {
+            return this;
+        }
         KernelCall copy = new KernelCall(kernel, words.clone(), size, geometry, form);
+        copy.frozen = true;
         copy.buffers = buffers.clone();
         copy.values = values.clone();
         return copy;
