@@ -18,7 +18,7 @@ final class CudaCapture {
 
     /** The bytes of a {@code CUgraphEdgeData} by which a kernel may start before the one that it follows has ended. */
     private static final long CHAINED_EDGE = CudaGraphs.CU_GRAPH_KERNEL_NODE_PORT_PROGRAMMATIC
-            | CudaGraphs.CU_GRAPH_DEPENDENCY_TYPE_PROGRAMMATIC << 2 * Byte.SIZE;
+            | (CudaGraphs.CU_GRAPH_DEPENDENCY_TYPE_PROGRAMMATIC << Short.SIZE);
 
     private static final String BUILD = "build a graph";
 
