@@ -14,11 +14,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The compiled forms of one kernel. A launch runs the form without the checks that its sizes prove cannot fail, which
- * for most kernels is all of them. A proof is reused for as long as the numbers behind it stay the same.
+ * for most kernels is all of them. The last few proofs are reused when the numbers behind them come again.
  */
 final class Variants {
     /** After this many forms, a launch makes do with one that checks more than it needs to. */
     private static final int MOST_FORMS = 4;
+    /** A loop may launch one kernel at several sizes in turn, as the layers of a network do. */
+    private static final int MOST_PROOFS = 8;
     /** A launch of this many threads hides the cost of a proof. */
     private static final long LARGE_LAUNCH = 1 << 20;
     /** Small launches earn a credit each, and a proof costs this many, so ever-changing sizes do not slow a loop. */
@@ -32,12 +34,24 @@ final class Variants {
     private final @Nullable LoopLimit limit;
     private final boolean checked;
     private final int[] inputs;
-    private final long[] lastInputs;
     private final List<Form> forms = new ArrayList<>();
-    private @Nullable Geometry lastGeometry;
-    private @Nullable Form lastForm;
+    private final List<Proof> proofs = new ArrayList<>();
+    private @Nullable Proof lastUsed;
     private @Nullable Preferences preferences;
     private int credit = PROOF_CREDIT;
+
+    /** The form that suits launches of this geometry with these words. */
+    private static final class Proof {
+        final Geometry geometry;
+        final long[] words;
+        final Form form;
+
+        Proof(Geometry geometry, long[] words, Form form) {
+            this.geometry = geometry;
+            this.words = words.clone();
+            this.form = form;
+        }
+    }
 
     Variants(DeviceContext context, Kernel kernel, @Nullable LoopLimit limit) {
         this.limit = limit;
@@ -50,14 +64,13 @@ final class Variants {
             word = read.nextSetBit(word + 1);
             inputs[i] = word;
         }
-        lastInputs = new long[inputs.length];
     }
 
     Form choose(Geometry geometry, long[] words) {
-        Form last = lastForm;
-        if (last != null && (!checked || isAsLastTime(geometry, words))) {
+        Proof known = recall(geometry, words);
+        if (known != null) {
             credit = Math.min(credit + 1, PROOF_CREDIT);
-            return last;
+            return known.form;
         }
         boolean large = (long) geometry.x() * geometry.y() >= Math.ceilDiv(LARGE_LAUNCH, geometry.z());
         if (checked && !large) {
@@ -68,21 +81,35 @@ final class Variants {
             credit -= PROOF_COST;
         }
         Form form = formFor(checked ? RangeProof.unreachable(kernel, geometry, words) : new BitSet());
-        lastForm = form;
-        lastGeometry = geometry;
-        for (int i = 0; i < inputs.length; i++) {
-            lastInputs[i] = words[inputs[i]];
+        if (proofs.size() == MOST_PROOFS) {
+            proofs.removeFirst();
         }
+        lastUsed = new Proof(geometry, words, form);
+        proofs.add(lastUsed);
         return form;
     }
 
-    private boolean isAsLastTime(Geometry geometry, long[] words) {
-        for (int i = 0; i < inputs.length; i++) {
-            if (words[inputs[i]] != lastInputs[i]) {
+    private @Nullable Proof recall(Geometry geometry, long[] words) {
+        Proof last = lastUsed;
+        if (last != null && (!checked || holds(last, geometry, words))) {
+            return last;
+        }
+        for (int i = proofs.size() - 1; i >= 0; i--) {
+            if (holds(proofs.get(i), geometry, words)) {
+                lastUsed = proofs.get(i);
+                return lastUsed;
+            }
+        }
+        return null;
+    }
+
+    private boolean holds(Proof proof, Geometry geometry, long[] words) {
+        for (int input : inputs) {
+            if (words[input] != proof.words[input]) {
                 return false;
             }
         }
-        return geometry == lastGeometry || geometry.equals(lastGeometry);
+        return geometry == proof.geometry || geometry.equals(proof.geometry);
     }
 
     private Form formFor(BitSet proved) {
@@ -113,7 +140,7 @@ final class Variants {
 
     /** Of the form that was chosen last, or else of the one with all its checks. */
     KernelFacts facts() {
-        return (lastForm != null ? lastForm : formFor(new BitSet())).facts();
+        return (lastUsed != null ? lastUsed.form : formFor(new BitSet())).facts();
     }
 
     void prefer(Preferences wanted) {
@@ -125,7 +152,8 @@ final class Variants {
 
     /** No queued work uses the kernel. */
     void unload() {
-        lastForm = null;
+        lastUsed = null;
+        proofs.clear();
         while (!forms.isEmpty()) {
             forms.removeLast().close();
         }
