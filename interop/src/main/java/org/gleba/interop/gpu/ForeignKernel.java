@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
 public final class ForeignKernel {
     private final ForeignModule module;
     private final DeviceContext context;
-    private final String name;
+    final String name;
     private final DriverFunction function;
     private final List<ForeignParameter> parameters;
     private final boolean prints;
-    final VariableUse variableUse;
+    private final VariableUse variableUse;
     private final long maxShared;
     private final int wordCount;
     private @Nullable LaunchSize lastSize;
@@ -153,9 +153,13 @@ public final class ForeignKernel {
         for (Use use = arguments.uses; use != null; use = use.next()) {
             operation.uses(use.buffer(), use.written());
         }
-        module.addVariablesTo(operation, variableUse);
+        addVariablesTo(operation);
         context.exposed.addAllTo(operation);
         return operation;
+    }
+
+    void addVariablesTo(Operation operation) {
+        module.addVariablesTo(operation, variableUse);
     }
 
     boolean needsHost() {

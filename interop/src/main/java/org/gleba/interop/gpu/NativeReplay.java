@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.gleba.interop.backend.DriverGraph;
-import org.gleba.interop.backend.VariableUse;
 import org.gleba.interop.error.DeviceLost;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
@@ -23,7 +22,7 @@ final class NativeReplay implements Command {
 
     private final List<Touch> touches;
     private final FaultFlow faultFlow;
-    private final Set<String> foreignKernels = new LinkedHashSet<>();
+    private final Set<ForeignKernel> foreignKernels = new LinkedHashSet<>();
     private final Stats counts = new Stats();
 
     private record Touch(Block block, Span span, boolean written) {
@@ -42,8 +41,8 @@ final class NativeReplay implements Command {
         Map<Block, Touch> writes = new LinkedHashMap<>();
         for (Step step : tape.steps) {
             counts.count(step.kind());
-            if (step.command() instanceof ForeignCall) {
-                foreignKernels.add(step.name());
+            if (step.command() instanceof ForeignCall call) {
+                foreignKernels.add(call.kernel);
             }
             for (Access access : step.accesses()) {
                 Touch touch = new Touch(access.block, access.span(), access.written);
@@ -101,7 +100,7 @@ final class NativeReplay implements Command {
             operation.touches(touch.block(), touch.span(), touch.written());
         }
         if (!foreignKernels.isEmpty()) {
-            tape.modules.forEach(module -> module.addVariablesTo(operation, VariableUse.WRITES));
+            foreignKernels.forEach(kernel -> kernel.addVariablesTo(operation));
             context.exposed.addAllTo(operation);
         }
         operation.submit(stream, this);
@@ -110,8 +109,8 @@ final class NativeReplay implements Command {
     @Override
     public void issue(Queue queue) {
         queue.suspects |= faultFlow.spread();
-        for (String kernel : foreignKernels) {
-            context.suspects.note(null, kernel, queue);
+        for (ForeignKernel kernel : foreignKernels) {
+            context.suspects.note(null, kernel.name, queue);
         }
         graph.launch(queue.handle);
         context.stats.launches += counts.launches;

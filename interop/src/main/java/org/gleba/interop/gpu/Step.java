@@ -34,7 +34,7 @@ record Step(Operation.Kind kind, String name, List<Access> accesses, long faults
         Operation operation = describeIn(context);
         if (command instanceof ForeignCall call) {
             // The script may have come by more addresses since the recording.
-            call.kernel.module().addVariablesTo(operation, call.kernel.variableUse);
+            call.kernel.addVariablesTo(operation);
             context.exposed.addAllTo(operation);
         }
         Queue queue = operation.submitUnthrottled(stream, command);
