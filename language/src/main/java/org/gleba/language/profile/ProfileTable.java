@@ -58,7 +58,7 @@ final class ProfileTable {
                 TextTable.seconds(row.total()),
                 TextTable.seconds(row.mean()),
                 String.format(Locale.ROOT, "%.1f%%", 100 * row.share()),
-                TextTable.bytes(row.bytes()),
+                TextTable.bytes((double) row.bytes()),
                 TextTable.bytes(row.bandwidth()) + "/s");
     }
 }

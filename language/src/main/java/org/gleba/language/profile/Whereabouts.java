@@ -36,8 +36,8 @@ final class Whereabouts implements AutoCloseable {
     /** What a person would call an operation, and the line that asked for it. */
     record Label(String name, Line line) {}
 
-    /** A statement of a script, or else of the library's function of that name. */
-    private record Step(@Nullable Line line, String function) {}
+    /** A script's statement with the start of its text, or else one of the library's with its function's name. */
+    private record Step(@Nullable Line line, String text) {}
 
     Whereabouts(Env env) {
         SourceSectionFilter statements = SourceSectionFilter.newBuilder()
@@ -58,7 +58,7 @@ final class Whereabouts implements AutoCloseable {
         if (!isUsers(section.getSource())) {
             return new Step(null, event.getInstrumentedNode().getRootNode().getName());
         }
-        return new Step(new Line(section.getSource().getName(), section.getStartLine(), codeOf(section)), "");
+        return new Step(new Line(section.getSource().getName(), section.getStartLine()), codeOf(section));
     }
 
     private static String codeOf(SourceSection section) {
@@ -77,21 +77,23 @@ final class Whereabouts implements AutoCloseable {
         List<Follower> stack = stacks.get();
         Line line = Line.NONE;
         String function = "";
+        String code = "";
         for (int i = stack.size() - 1; i >= 0 && line == Line.NONE; i--) {
             Step step = stack.get(i).step;
             if (step.line() == null) {
-                function = step.function();
+                function = step.text();
             } else {
                 line = step.line();
+                code = step.text();
             }
         }
         if (!function.isEmpty()) {
             return new Label(function.equals(name) ? name : function + ": " + name, line);
         }
         boolean fused = name.equals(FUSED) || REDUCTIONS.contains(name);
-        if (fused && !line.code().isEmpty()) {
+        if (fused && !code.isEmpty()) {
             String reduction = name.equals(FUSED) ? "" : name.substring(FUSED.length() + 1) + ": ";
-            return new Label(reduction + line.code(), line);
+            return new Label(reduction + code, line);
         }
         return new Label(name, line);
     }
