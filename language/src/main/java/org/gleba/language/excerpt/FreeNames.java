@@ -96,7 +96,8 @@ final class FreeNames {
 
     private void expression(@Nullable Expr expression) {
         switch (expression) {
-            case Expr.Name _, Expr.Member _ -> path(expression);
+            case Expr.Name name -> path(name);
+            case Expr.Member member -> path(member);
             case Expr.Template template -> template.pieces().forEach(piece -> expression(piece.value()));
             case Expr.ListLiteral list -> list.items().forEach(this::expression);
             case Expr.Unary unary -> expression(unary.operand());

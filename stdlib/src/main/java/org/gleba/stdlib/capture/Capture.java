@@ -4,7 +4,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.Map;
 import org.gleba.interop.error.DeviceLost;
 import org.gleba.interop.error.ErrorKind;
@@ -99,7 +99,7 @@ final class Capture implements Launch.Watcher {
         launch.geometry().forEach((name, value) -> geometry.add(name, values.write(value, name)));
         json.add("geometry", geometry);
         json.add("arguments", arguments(launch, values));
-        Map<Buffer, String> variables = new IdentityHashMap<>();
+        Map<Buffer, String> variables = new HashMap<>();
         if (source != null) {
             byte[] text = source.text().getBytes(StandardCharsets.UTF_8);
             json.addProperty("source", archive.add("kernels/" + launch.name(), ".gleba", text));

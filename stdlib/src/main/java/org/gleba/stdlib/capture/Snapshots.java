@@ -4,7 +4,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -27,8 +27,8 @@ final class Snapshots {
 
     /** Completes the values' descriptions. {@code variables} names those of their buffers that are a module's. */
     Snapshots(ValueWriter values, Map<Buffer, String> variables) {
-        Map<Buffer, Footprint> footprints = new IdentityHashMap<>();
-        Map<Object, Integer> numbers = new IdentityHashMap<>();
+        Map<Buffer, Footprint> footprints = new HashMap<>();
+        Map<Object, Integer> numbers = new HashMap<>();
         for (Footprint footprint :
                 Footprints.of(values.buffers().stream().map(Use::value).toList())) {
             JsonObject json = new JsonObject();
