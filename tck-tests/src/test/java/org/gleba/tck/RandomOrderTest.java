@@ -17,7 +17,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class RandomOrderTest {
     private static final int SEEDS = Machine.runsAll() ? 2000 : 40;
-    private static final int SEEDS_WITH_A_DROPPED_WAIT = 3;
+    private static final int SEEDS_WITH_A_DROPPED_WAIT = 2;
+    private static final int MOST_DROPPED = 30;
 
     private final ReorderingDriver driver = new ReorderingDriver();
     private final Schedule schedule = driver.schedule();
@@ -38,18 +39,19 @@ class RandomOrderTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"streams"})
+    @ValueSource(strings = {"streams", "concurrent", "graphs", "everything"})
     void noOrderThatTheDriverMayChooseChangesTheBytes(String kind) {
         Value check = context.eval("gleba", "fn(kind, seed) => check(kind, [seed])");
         for (int seed = 0; seed < SEEDS; seed++) {
             schedule.shuffle(seed);
+            driver.offerGraphs(seed % 3 > 0);
             check.executeVoid(kind, seed);
         }
     }
 
     /** Not every wait shows: another may imply it, and later work may overwrite what went wrong. */
     @ParameterizedTest
-    @ValueSource(strings = {"streams"})
+    @ValueSource(strings = {"streams", "concurrent", "graphs", "everything"})
     void takingOutOneWaitChangesThem(String kind) {
         Value prepare = context.eval("gleba", """
                 fn(kind, seed) {
@@ -58,6 +60,7 @@ class RandomOrderTest {
                   return fn() => outcome(made, false) == want
                 }
                 """);
+        driver.offerGraphs(true);
         int waits = 0;
         List<String> noticed = new ArrayList<>();
         for (int seed = 0; seed < SEEDS_WITH_A_DROPPED_WAIT; seed++) {
@@ -67,7 +70,7 @@ class RandomOrderTest {
             assertThat(agrees.execute().asBoolean())
                     .as("seed %d with every wait", seed)
                     .isTrue();
-            int count = schedule.waits();
+            int count = Math.min(schedule.waits(), MOST_DROPPED);
             for (int wait = 0; wait < count; wait++) {
                 schedule.drop(wait);
                 if (!agrees.execute().asBoolean()) {

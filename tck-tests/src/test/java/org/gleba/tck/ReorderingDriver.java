@@ -7,6 +7,7 @@ import java.util.Map;
 import org.gleba.interop.backend.Backend;
 import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.DriverDevice;
+import org.gleba.interop.backend.DriverGraph;
 import org.gleba.interop.backend.DriverKernel;
 import org.gleba.interop.backend.DriverMemory;
 import org.gleba.interop.backend.MemoryKind;
@@ -25,6 +26,12 @@ final class ReorderingDriver {
     private final Schedule schedule = new Schedule();
     private final Map<Long, Long> sizes = new HashMap<>();
     private final List<Long> freed = new ArrayList<>();
+    private boolean hasGraphs = true;
+
+    /** Whether graphs that are recorded from now on are the driver's, as on CUDA, or lists of commands. */
+    void offerGraphs(boolean offered) {
+        hasGraphs = offered;
+    }
 
     Schedule schedule() {
         return schedule;
@@ -47,6 +54,7 @@ final class ReorderingDriver {
         return switch (call.name()) {
             case "isHostMemory" -> false;
             case "memory" -> Disguise.of(DriverMemory.class, call.proceed(), this::memory);
+            case "graphs" -> hasGraphs ? (DriverGraph.Builder) this::graph : null;
             case "load" -> load(call);
             case "allocate" -> allocate(call);
             case "free" -> done(() -> poison((DriverContext) call.real(), call.handle(0)));
@@ -79,6 +87,18 @@ final class ReorderingDriver {
                 call -> call.name().equals("launch")
                         ? defer(name, call.with(2, ((long[]) call.given().get(2)).clone()))
                         : call.proceed());
+    }
+
+    private DriverGraph graph(List<DriverGraph.Node> nodes) {
+        return new DriverGraph() {
+            @Override
+            public void launch(long stream) {
+                schedule.launch(stream, nodes);
+            }
+
+            @Override
+            public void close() {}
+        };
     }
 
     private Object defer(String name, Call call) {

@@ -4,12 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
+import org.gleba.interop.backend.DriverGraph;
 
 /**
  * Streams and events whose work is put off, and then run in a seeded order. Only what a driver promises holds it back:
@@ -40,6 +43,15 @@ final class Schedule {
         private void add(Runnable step) {
             pending.addLast(step);
             reached.merge(this, 1, Integer::sum);
+        }
+
+        private Event now() {
+            return new Event(this, issued(), Map.copyOf(reached));
+        }
+
+        private void waitFor(Event event) {
+            merge(reached, event.reached);
+            add(event::bringAbout);
         }
 
         private void runUntil(int position) {
@@ -87,6 +99,8 @@ final class Schedule {
 
     private void start(long seed, int chosenHaste, int wait) {
         streams.values().forEach(line -> line.runUntil(line.issued()));
+        streams.values().forEach(line -> line.reached.keySet().retainAll(Set.of(line)));
+        seenByHost.clear();
         random = new Random(seed);
         haste = chosenHaste;
         dropped = wait;
@@ -95,7 +109,7 @@ final class Schedule {
         log.clear();
     }
 
-    /** How often a stream was told to wait since the order was chosen. */
+    /** How many waits of streams, and edges of graphs, there have been since the order was chosen. */
     int waits() {
         return waits;
     }
@@ -117,11 +131,34 @@ final class Schedule {
         streams.values().forEach(other -> other.reached.remove(line));
     }
 
+    /** Runs a graph as CUDA may: each node on a stream of its own, which waits only for the node's edges. */
+    void launch(long stream, List<DriverGraph.Node> nodes) {
+        Line outer = streams.get(stream);
+        Event start = outer.now();
+        List<Event> ends = new ArrayList<>();
+        for (DriverGraph.Node node : nodes) {
+            long branch = createStream();
+            Line line = streams.get(branch);
+            line.waitFor(start);
+            node.after().forEach(earlier -> waitUnlessDropped(line, ends.get(earlier)));
+            node.issue().accept(branch);
+            ends.add(line.now());
+            streams.remove(branch);
+        }
+        Collections.shuffle(ends, random);
+        ends.forEach(outer::waitFor);
+        perhapsRun(outer);
+    }
+
     void queue(long stream, String name, Runnable step) {
         Line line = streams.get(stream);
         merge(line.reached, seenByHost);
         log.add(new Work(name, line, line.issued() + 1, Map.copyOf(line.reached)));
         line.add(step);
+        perhapsRun(line);
+    }
+
+    private void perhapsRun(Line line) {
         if (line == unbound) {
             line.runUntil(line.issued());
         } else if (random.nextInt(100) < haste) {
@@ -132,19 +169,19 @@ final class Schedule {
     }
 
     long record(long stream) {
-        Line line = streams.get(stream);
-        events.put(++handles, new Event(line, line.issued(), Map.copyOf(line.reached)));
+        events.put(++handles, streams.get(stream).now());
         return handles;
     }
 
-    void streamWait(long stream, long handle) {
-        Line line = streams.get(stream);
-        Event event = events.get(handle);
+    void streamWait(long stream, long event) {
+        waitUnlessDropped(streams.get(stream), events.get(event));
+    }
+
+    private void waitUnlessDropped(Line line, Event event) {
         if (waits++ == dropped) {
             unbound = line;
         } else {
-            merge(line.reached, event.reached);
-            line.add(event::bringAbout);
+            line.waitFor(event);
         }
     }
 
