@@ -33,7 +33,7 @@ final class Tape {
     private final Set<Temporaries> borrowed = new LinkedHashSet<>();
     private final Reclaimer.Ticket ticket;
     /** Stands for the tape's graph, which keeps it. The tape does so only until there is one. */
-    private @Nullable Object anchor = new Object();
+    private @Nullable Object anchor;
 
     private @Nullable NativeReplay nativeReplay;
 
@@ -41,7 +41,9 @@ final class Tape {
         this.context = context;
         temporaries = new Temporaries(context);
         branches = context.driver.graphs() == null ? null : new Branches();
-        ticket = context.reclaimer.track(anchor, this::release);
+        Object owner = new Object();
+        anchor = owner;
+        ticket = context.reclaimer.track(owner, this::release);
     }
 
     /** Notes memory that the recording has made. */
