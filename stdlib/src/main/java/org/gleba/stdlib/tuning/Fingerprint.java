@@ -39,7 +39,7 @@ import org.gleba.language.values.Values;
 final class Fingerprint {
     private final Digest fixed = new Digest();
     private final SortedMap<String, String> changeable = new TreeMap<>();
-    private final Map<Object, Integer> codeNumbers = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Integer> codeNumbers = new IdentityHashMap<>();
     private final Deque<Written> unread = new ArrayDeque<>();
     private final Map<Buffer, BufferValue> buffers = new LinkedHashMap<>();
     private final String key;
