@@ -44,12 +44,12 @@ final class Runner implements AutoCloseable {
     /** Saves the buffers, and works out the reference. */
     void prepare() {
         Object reference = request.reference();
-        boolean computed = reference != null && Values.isCallable(reference);
+        Object maker = reference != null && Values.isCallable(reference) ? reference : Nil.VALUE;
         if (request.restore()) {
-            save(ListValue.of(request.function(), request.space().contents(), computed ? reference : Nil.VALUE));
+            save(ListValue.of(request.function(), request.space().contents(), maker));
         }
         if (reference != null) {
-            Object value = computed ? Values.call(reference) : reference;
+            Object value = maker == Nil.VALUE ? reference : Values.call(maker);
             // On the host, it is safe from the runs, which may write the very same buffer.
             Object nested = value instanceof GlebaValue own ? own.toNested() : null;
             wanted = nested == null ? value : nested;
