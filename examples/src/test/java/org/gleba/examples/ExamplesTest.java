@@ -24,8 +24,19 @@ class ExamplesTest {
     @TempDir
     Path folder;
 
+    static List<String> everyDevice() {
+        return devicesWhere("true");
+    }
+
+    /** PoCL and llvmpipe are slow to compile, so most examples run on them only with GLEBA_TEST_ALL=1. */
     static List<String> devices() {
-        return Transcript.of("-e", "for d in devices() { print(d.id) }")
+        return "1".equals(System.getenv("GLEBA_TEST_ALL"))
+                ? everyDevice()
+                : devicesWhere("d.attributes.gpu or d.kind == \"cpu\"");
+    }
+
+    private static List<String> devicesWhere(String condition) {
+        return Transcript.of("-e", "for d in devices() { if " + condition + " { print(d.id) } }")
                 .out()
                 .lines()
                 .toList();
@@ -60,7 +71,7 @@ class ExamplesTest {
     }
 
     @ParameterizedTest
-    @MethodSource("devices")
+    @MethodSource("everyDevice")
     void edgesOutlinesASquare(String device) throws IOException {
         BufferedImage square = new BufferedImage(48, 32, BufferedImage.TYPE_INT_RGB);
         for (int y = 8; y < 24; y++) {
@@ -118,7 +129,7 @@ class ExamplesTest {
     }
 
     @ParameterizedTest
-    @MethodSource("devices")
+    @MethodSource("everyDevice")
     void mandelbrotHasTheKnownArea(String device) throws IOException {
         File output = folder.resolve("set.png").toFile();
         run(device, "mandelbrot.gleba", "300", output.toString());

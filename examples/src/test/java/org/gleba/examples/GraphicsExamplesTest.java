@@ -25,7 +25,7 @@ class GraphicsExamplesTest {
 
     /** PoCL is left out, as it takes seconds to build the ray tracer. */
     static List<String> devices() {
-        return ExamplesTest.devices().stream()
+        return ExamplesTest.everyDevice().stream()
                 .filter(id -> !id.startsWith("opencl"))
                 .toList();
     }

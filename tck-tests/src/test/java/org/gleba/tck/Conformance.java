@@ -17,6 +17,7 @@ import org.gleba.repl.cli.TestFile;
 import org.gleba.repl.cli.TestFile.Case;
 import org.gleba.repl.cli.TestFile.Outcome;
 import org.gleba.repl.cli.TestFile.Verdict;
+import org.gleba.repl.cli.Transcript;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.function.ThrowingConsumer;
@@ -26,14 +27,26 @@ import org.opentest4j.TestAbortedException;
 final class Conformance {
     private Conformance() {}
 
-    static Stream<DynamicNode> suiteOn(String device) throws IOException {
+    /** The files that are named take a software device long to compile, so there they need GLEBA_TEST_ALL=1. */
+    static Stream<DynamicNode> suiteOn(String device, String... slowFiles) throws IOException {
         try {
             Machine.requireDevice(device);
         } catch (TestAbortedException missing) {
             // A factory that aborts is not reported at all.
             return Stream.of(dynamicTest(device, () -> abort(missing.getMessage())));
         }
-        return files().stream().map(file -> dynamicContainer(nameOf(file), testsOf(file, device)));
+        assertThat(files().stream().map(Conformance::nameOf).toList()).containsAll(List.of(slowFiles));
+        List<String> left = Machine.runsAll() || isGpu(device) ? List.of() : List.of(slowFiles);
+        return files().stream()
+                .map(file -> left.contains(nameOf(file))
+                        ? dynamicTest(nameOf(file), () -> abort("slow on " + device + "; set GLEBA_TEST_ALL=1"))
+                        : dynamicContainer(nameOf(file), testsOf(file, device)));
+    }
+
+    private static boolean isGpu(String device) {
+        return Transcript.of("--device", device, "-e", "print(device().attributes.gpu)")
+                .out()
+                .equals("true\n");
     }
 
     static Stream<DynamicTest> forEachFile(ThrowingConsumer<Path> check) throws IOException {

@@ -8,6 +8,12 @@ import org.junit.jupiter.api.TestFactory;
 class ConformanceOnGlTest {
     @TestFactory
     Stream<DynamicNode> suite() throws IOException {
-        return Conformance.suiteOn("gl");
+        return Conformance.suiteOn(
+                "gl",
+                "arrays/elementwise.gleba",
+                "arrays/fft.gleba",
+                "arrays/histogram.gleba",
+                "arrays/matmul.gleba",
+                "arrays/select.gleba");
     }
 }

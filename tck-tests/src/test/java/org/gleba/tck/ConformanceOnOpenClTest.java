@@ -8,6 +8,12 @@ import org.junit.jupiter.api.TestFactory;
 class ConformanceOnOpenClTest {
     @TestFactory
     Stream<DynamicNode> suite() throws IOException {
-        return Conformance.suiteOn("opencl");
+        return Conformance.suiteOn(
+                "opencl",
+                "arrays/fft.gleba",
+                "arrays/matmul.gleba",
+                "arrays/scan.gleba",
+                "arrays/select.gleba",
+                "arrays/sort.gleba");
     }
 }

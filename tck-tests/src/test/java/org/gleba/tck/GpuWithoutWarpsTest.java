@@ -10,8 +10,8 @@ import org.junit.jupiter.api.TestFactory;
 
 /** Runs the conformance suite with the kernels that a GPU gets under OpenCL, which PoCL is never given. */
 class GpuWithoutWarpsTest {
-    /** These reach the kernels that differ without warps. {@link NvrtcTest} runs every file with them. */
-    private static final Set<String> ALWAYS = Set.of("arrays.gleba", "blocks.gleba", "scan.gleba", "sort.gleba");
+    /** llvmpipe, which has no warps either, runs the scans and sorts by default. */
+    private static final Set<String> ALWAYS = Set.of("arrays.gleba", "blocks.gleba");
 
     @TestFactory
     Stream<DynamicTest> suite() throws IOException {

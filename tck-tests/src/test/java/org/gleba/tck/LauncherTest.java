@@ -130,7 +130,7 @@ class LauncherTest {
 
     @Test
     void theBundleRunsOnItsOwn() throws Exception {
-        assumeTrue("1".equals(System.getenv("GLEBA_TEST_BUNDLE")), "packing takes a minute; set GLEBA_TEST_BUNDLE=1");
+        assumeTrue(Machine.runsAll(), "packing takes a minute; set GLEBA_TEST_ALL=1");
         Transcript run = shell("""
                         set -e
                         mkdir 'a b' && tar -xf "$("${0%/*}/dist" --fast)" -C 'a b' --strip-components 1
