@@ -504,7 +504,7 @@ declare namespace gleba {
     /** A subscript for a buffer's `get` and `set`. */
     slice(start?: Num | null, stop?: Num | null, step?: Num | null): Slice;
     /** Makes the value current until `work` returns. */
-    with<V extends Device | Context | Stream, T>(value: V, work: (value: V) => T): T;
+    with<V extends Device | Context | Stream | { readonly dot: string }, T>(value: V, work: (value: V) => T): T;
     /** Closes the value when `work` returns or throws. */
     use<V extends { close(): void }, T>(value: V, work: (value: V) => T): T;
     install_js(): Builtins;

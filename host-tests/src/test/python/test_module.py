@@ -78,6 +78,15 @@ def test_dtypes_vectors_and_structs() -> None:
     same(gleba.eval("struct Pair { a: i32, b: f32 }\nPair")(b=0.5, a=1).b, 0.5)
 
 
+def test_with_opens_a_concurrent_block() -> None:
+    b = zeros(2)
+    with gleba.concurrent(trace=True) as block:
+        b.fill(1)
+        b[:] = b + 1
+    same(b, [2, 2])
+    assert "->" in block.dot, block.dot
+
+
 def test_with_makes_current_or_closes() -> None:
     outer = gleba.context()
     with gleba.device().new_context() as inner:

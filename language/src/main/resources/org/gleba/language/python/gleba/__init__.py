@@ -25,7 +25,7 @@ _bridge.attach("buffer", Buffer)
 _bridge.attach("kernel", _values.Kernel)
 for _name in ("function", "dtype"):
     _bridge.attach(_name, _values.Function)
-for _name in ("device", "context", "stream"):
+for _name in ("device", "context", "stream", "concurrent"):
     _bridge.attach(_name, _values.Current)
 
 # Python's help() goes round __getattribute__.

@@ -139,7 +139,7 @@ _blocks = _Blocks()
 
 
 class Current(Value):
-    """A device, context or stream. As in Gleba, `with` makes it current and closes nothing."""
+    """A device, context, stream or `concurrent()`. As in Gleba, `with` makes it current and closes nothing."""
 
     __slots__ = ()
 
