@@ -23,7 +23,7 @@ __all__ = [name for name in _BUILTINS if not hasattr(_python, name) and name != 
 _bridge.attach("value", _values.Value)
 _bridge.attach("buffer", Buffer)
 _bridge.attach("kernel", _values.Kernel)
-for _name in ("function", "dtype"):
+for _name in ("function", "dtype", "graph"):
     _bridge.attach(_name, _values.Function)
 for _name in ("device", "context", "stream", "concurrent"):
     _bridge.attach(_name, _values.Current)
