@@ -41,34 +41,49 @@ public final class MapTemplate {
         int lanes = layout.lanes();
         int accesses = columnsPerThread(layout, target) / lanes;
         Expr first = builder.share(multiply(cast(index, position(Coordinate.GLOBAL_ID, 0)), constant(index, lanes)));
-        if (lanes * accesses == 1) {
-            store(row, List.of(first), 1);
-            return builder.finish(false);
-        }
-        Expr step = lanes > 1
-                ? constant(index, 1)
-                : builder.define("step", cast(index, position(Coordinate.GLOBAL_SIZE, 0)));
-        List<Expr> columns = new ArrayList<>();
-        for (int access = 0; access < accesses; access++) {
-            columns.add(builder.share(add(first, multiply(step, constant(index, access)))));
-        }
         Expr end = operands.columns();
-        builder.branch(
-                apply(Op.LE, add(columns.getLast(), constant(index, lanes)), end),
-                () -> store(row, columns, lanes),
-                () -> builder.count("column", first, end, step, column -> store(row, List.of(column), 1)));
+        if (accesses > 1) {
+            Expr step = builder.define("step", cast(index, position(Coordinate.GLOBAL_SIZE, 0)));
+            List<Expr> columns = new ArrayList<>(List.of(first));
+            for (int access = 1; access < accesses; access++) {
+                columns.add(builder.share(add(first, multiply(step, constant(index, access)))));
+            }
+            storeApart(builder, row, columns, end);
+        } else if (lanes > 1) {
+            builder.branch(
+                    apply(Op.LE, add(first, constant(index, lanes)), end),
+                    () -> store(row, first, lanes),
+                    () -> builder.count("column", first, end, constant(index, 1), column -> store(row, column, 1)));
+        } else {
+            store(row, first, 1);
+        }
         return builder.finish(false);
     }
 
-    /** Nothing is stored until all is loaded, so that the loads overlap. */
-    private static void store(Operands.Row row, List<Expr> columns, int lanes) {
-        List<List<Expr>> results = new ArrayList<>();
+    private static void store(Operands.Row row, Expr column, int lanes) {
+        row.store(
+                0,
+                column,
+                row.evaluate(column, lanes).stream().flatMap(List::stream).toList());
+    }
+
+    /**
+     * Nothing is stored until all is loaded, so that the loads overlap. A column past the end loads the row's last and
+     * drops it: a loop for the row's end would hold up every block by several trips to memory.
+     */
+    private static void storeApart(Builder builder, Operands.Row row, List<Expr> columns, Expr end) {
+        Expr last = builder.share(add(end, constant(end.type(), -1)));
+        List<List<List<Expr>>> loaded = new ArrayList<>();
         for (Expr column : columns) {
-            results.add(
-                    row.evaluate(column, lanes).stream().flatMap(List::stream).toList());
+            loaded.add(row.load(builder.share(apply(Op.MIN, column, last)), 1));
         }
         for (int access = 0; access < columns.size(); access++) {
-            row.store(0, columns.get(access), results.get(access));
+            Expr column = columns.get(access);
+            List<List<Expr>> inputs = loaded.get(access);
+            builder.branch(
+                    apply(Op.LT, column, end),
+                    () -> row.store(0, column, row.compute(inputs, column, 1).getFirst()),
+                    () -> {});
         }
     }
 }

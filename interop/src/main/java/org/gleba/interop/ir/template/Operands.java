@@ -97,11 +97,20 @@ final class Operands {
 
         /** The function's result for each of {@code lanes} columns. All loads come first, so that they overlap. */
         List<List<Expr>> evaluate(Expr column, int lanes) {
+            return compute(load(column, lanes), column, lanes);
+        }
+
+        /** Each input's leaves. */
+        List<List<Expr>> load(Expr column, int lanes) {
             List<List<Expr>> loaded = new ArrayList<>();
             for (int operand = firstInput; operand < starts.size(); operand++) {
                 int count = layout.operands().get(operand).step() == Layout.Step.ZERO ? 1 : lanes;
                 loaded.add(Elements.load(builder, memory(operand), offset(operand, column), count));
             }
+            return loaded;
+        }
+
+        List<List<Expr>> compute(List<List<Expr>> loaded, Expr column, int lanes) {
             List<Expr> own = new ArrayList<>();
             for (Scalar type : function.valueTypes()) {
                 own.add(value("value", type, layout.valueCount() + own.size()));
