@@ -20,6 +20,7 @@ import org.gleba.interop.ir.StructType;
 import org.gleba.language.kernel.Outer;
 import org.gleba.language.runtime.Outers;
 import org.gleba.language.syntax.Expr;
+import org.gleba.language.syntax.FreeNames;
 import org.gleba.language.syntax.Span;
 import org.gleba.language.syntax.Stmt;
 import org.gleba.language.values.Bits;

@@ -28,7 +28,7 @@ public final class CapturedScope implements Outer.Scope {
     /** What the code that was written in this scope names outside itself. */
     public List<Written.Binding> bindings(List<Parameter> parameters, Block body) {
         List<Written.Binding> bindings = new ArrayList<>();
-        for (String name : FreeNames.in(parameters, body)) {
+        for (String name : new FreeNames(parameters, body).names()) {
             int position = positionOf(name);
             Object value = position < 0 ? globals.peek(name) : cells[position].get();
             if (value != null) {

@@ -1,6 +1,8 @@
 package org.gleba.language.syntax;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -12,22 +14,35 @@ import org.jspecify.annotations.Nullable;
 public final class FreeNames {
     private final Set<String> free = new LinkedHashSet<>();
     private final Deque<Set<String>> scopes = new ArrayDeque<>();
+    private final Set<String> declared = new HashSet<>();
+    private final List<Expr> uses = new ArrayList<>();
 
-    private FreeNames() {}
+    public FreeNames(List<Parameter> parameters, Block body) {
+        function(parameters, body);
+        uses.sort(Comparator.comparingInt(use -> use.span().start()));
+    }
 
     /** In the order of their first use. */
-    public static Set<String> in(List<Parameter> parameters, Block body) {
-        FreeNames names = new FreeNames();
-        names.function(parameters, body);
-        return names.free;
+    public Set<String> names() {
+        return free;
+    }
+
+    /** In the order of the text. Each is an outer name with all the members that follow it. */
+    public List<Expr> uses() {
+        return uses;
+    }
+
+    /** Whether the name is declared anywhere inside. */
+    public boolean declares(String name) {
+        return declared.contains(name);
     }
 
     private void function(List<Parameter> parameters, Block body) {
+        parameters.forEach(parameter -> type(parameter.type()));
         scopes.push(new HashSet<>());
         for (Parameter parameter : parameters) {
-            type(parameter.type());
             expression(parameter.defaultValue());
-            scopes.element().add(parameter.name());
+            declare(parameter.name());
         }
         block(null, body);
         scopes.pop();
@@ -44,7 +59,7 @@ public final class FreeNames {
 
     private void bind(Stmt.@Nullable Pattern pattern) {
         if (pattern instanceof Stmt.Single single) {
-            scopes.element().add(single.name());
+            declare(single.name());
         } else if (pattern instanceof Stmt.Unpack unpack) {
             unpack.items().forEach(this::bind);
         }
@@ -113,14 +128,14 @@ public final class FreeNames {
 
     private void expression(@Nullable Expr expression) {
         switch (expression) {
-            case Expr.Name name -> use(name.name());
+            case Expr.Name name -> use(name);
             case Expr.Template template -> template.pieces().forEach(piece -> expression(piece.value()));
             case Expr.ListLiteral list -> list.items().forEach(this::expression);
             case Expr.MapLiteral map -> map.entries().forEach(entry -> expressions(entry.key(), entry.value()));
             case Expr.Unary unary -> expression(unary.operand());
             case Expr.Binary binary -> expressions(binary.left(), binary.right());
             case Expr.Slice slice -> expressions(slice.start(), slice.stop(), slice.step());
-            case Expr.Member member -> expression(member.target());
+            case Expr.Member member -> use(member);
             case Expr.Function function -> function(function.parameters(), function.body());
             case Expr.Call call -> {
                 expression(call.callee());
@@ -139,9 +154,21 @@ public final class FreeNames {
         }
     }
 
-    private void use(String name) {
-        if (scopes.stream().noneMatch(scope -> scope.contains(name))) {
-            free.add(name);
+    private void use(Expr path) {
+        Expr root = path;
+        while (root instanceof Expr.Member member) {
+            root = member.target();
         }
+        if (!(root instanceof Expr.Name name)) {
+            expression(root);
+        } else if (scopes.stream().noneMatch(scope -> scope.contains(name.name()))) {
+            free.add(name.name());
+            uses.add(path);
+        }
+    }
+
+    private void declare(String name) {
+        scopes.element().add(name);
+        declared.add(name);
     }
 }
