@@ -99,6 +99,28 @@ class OverlapTest {
     }
 
     @Test
+    void twoSidesThatExchangeDataKeepTheirStreams() {
+        List<Work> work = queued(
+                "for i in 0..4 { m[0].fill(0); go(b, c); m[1].fill(0); go(a, d); m[0] += c; m[1] += d;"
+                        + " a[:] = c + m[0]; b[:] = d + m[1] }",
+                "step");
+        for (int i = 4; i < work.size(); i++) {
+            assertThat(work.get(i).line()).isSameAs(work.get(i - 2).line());
+            assertThat(work.get(i).line()).isNotSameAs(work.get(i - 1).line());
+        }
+    }
+
+    @Test
+    void onlyWorkThatTheDeviceKeepsUpWithIsNotSpread() {
+        context.eval("gleba", "context().sync()");
+        schedule.keepUp();
+        context.eval("gleba", "with concurrent() { large[0] = pinned[0]; for i in 0..192 { go(a, m[i % 20]) } }");
+        assertThat(schedule.recorded()).isLessThan(100);
+        List<Work> held = queued("for i in 0..192 { go(a, m[i % 8]) }", "step");
+        assertIndependent(held.subList(184, 192));
+    }
+
+    @Test
     void aHostReadWaitsOnlyForItsWriter() {
         List<Work> work = queued("go(a, b); go(b, c); b.to_list()", "step", "download");
         assertThat(work.get(2).follows(work.get(0))).isTrue();

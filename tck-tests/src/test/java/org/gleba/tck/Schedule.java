@@ -78,6 +78,7 @@ final class Schedule {
     private int haste;
 
     private int waits;
+    private int recorded;
     private int dropped = -1;
     /** The stream whose wait was dropped. It runs all that it is given at once, and so overtakes whatever it can. */
     private Line unbound;
@@ -90,6 +91,11 @@ final class Schedule {
     /** From now on nothing runs before it is needed. */
     void holdBack() {
         start(0, 0, -1);
+    }
+
+    /** From now on an event has happened whenever it is asked about. */
+    void keepUp() {
+        start(0, 100, -1);
     }
 
     /** As {@link #holdBack}, but the wait of that number, counted from now and from 0, is ignored. */
@@ -106,6 +112,7 @@ final class Schedule {
         dropped = wait;
         unbound = null;
         waits = 0;
+        recorded = 0;
         log.clear();
     }
 
@@ -168,7 +175,13 @@ final class Schedule {
         }
     }
 
+    /** How many events were recorded since the order was chosen. */
+    int recorded() {
+        return recorded;
+    }
+
     long record(long stream) {
+        recorded++;
         events.put(++handles, streams.get(stream).now());
         return handles;
     }

@@ -25,6 +25,7 @@ final class Spread {
     final Queue outer;
     private final Timeline timeline;
     private final Lanes spare;
+    private final Pace pace;
     /** Empty until the first operation, and after a join. The one that was used longest ago comes first. */
     private final List<Lane> lanes = new ArrayList<>();
 
@@ -42,14 +43,30 @@ final class Spread {
 
     private boolean dependsOnOthers;
     private boolean marksNext;
+    /** Whether the access being looked at writes, and whether that which found the chosen lane did. */
+    private boolean writing;
+
+    private boolean chosenByWriting;
+    private boolean briefNext;
+    private long issuedBefore;
 
     private static final class Lane {
         final Queue queue;
         /** Of the operations in its present chain. */
         final Set<String> names = new HashSet<>();
 
+        /** The ticks of its last operation, and of the last that can take any time. */
+        long last;
+
+        long lastSlow;
+
         Lane(Queue queue) {
             this.queue = queue;
+        }
+
+        /** Whether nothing that can take any time has been queued since the tick. */
+        boolean endsWith(long tick) {
+            return tick == queue.issued || (last == queue.issued && tick >= lastSlow);
         }
     }
 
@@ -57,11 +74,15 @@ final class Spread {
         this.outer = outer;
         timeline = context.timeline;
         spare = context.lanes;
+        pace = new Pace(timeline, context.waiter);
     }
 
     Queue choose(Operation operation) {
         if (lanes.isEmpty()) {
             fork();
+        }
+        if (lanes.size() > 1 && staysOnOneLane(operation)) {
+            return lanes.getLast().queue;
         }
         findProducers(operation);
         boolean brief = isBrief(operation);
@@ -71,11 +92,34 @@ final class Spread {
             lanes.remove(lane);
             lanes.add(lane);
         }
+        briefNext = brief && lane.last == lane.queue.issued;
+        issuedBefore = lane.queue.issued;
         return lane.queue;
+    }
+
+    private boolean staysOnOneLane(Operation operation) {
+        if (pace.wantsMarkers()) {
+            lanes.forEach(lane -> pace.mark(lane.queue));
+        }
+        boolean stayed = pace.isKeepingUp();
+        pace.count(operation);
+        if (stayed && !pace.isKeepingUp()) {
+            timeline.keepPoint(lanes.getLast().queue);
+        }
+        return pace.isKeepingUp();
     }
 
     /** The operation for which the queue was chosen has been issued. */
     void issued(Queue queue) {
+        if (lanes.isEmpty()) {
+            return;
+        }
+        Lane lane = lanes.getLast();
+        lane.last = queue.issued;
+        if (!briefNext || queue.waitedAt >= issuedBefore) {
+            lane.lastSlow = queue.issued;
+        }
+        briefNext = false;
         if (marksNext) {
             marksNext = false;
             fedUntil = feeder != null && feeder.queue == queue ? queue.issued : fedUntil;
@@ -139,12 +183,16 @@ final class Spread {
         spare.forked(this);
     }
 
-    /** Chooses the lane whose last operation this one must follow anyway; the latest, if there are several. */
+    /**
+     * Chooses a lane whose last operation this one must follow anyway. Among several, it prefers one that has used the
+     * bytes that it writes, which keeps each buffer's updates on one lane, and then the latest.
+     */
     private void findProducers(Operation operation) {
         chosen = null;
         dependsOnOthers = false;
         for (int i = 0; i < operation.count(); i++) {
             Access access = operation.access(i);
+            writing = access.written;
             access.block.history.visitConflicts(access.span(), access.written, null, considerProducer);
         }
     }
@@ -154,12 +202,16 @@ final class Spread {
         if (!fed && queue.completed < tick && !startsAfter(queue, tick)) {
             dependsOnOthers = true;
         }
-        if (tick == queue.issued && (chosen == null || chosen.queue.issued < tick) && !(fed && isFeeding())) {
-            for (int i = lanes.size() - 1; i >= 0; i--) {
-                if (lanes.get(i).queue == queue && (queue != outer || tick > forkedAt)) {
-                    chosen = lanes.get(i);
-                    return;
-                }
+        if ((fed && isFeeding()) || (queue == outer && tick <= forkedAt)) {
+            return;
+        }
+        boolean better = chosen == null || (writing == chosenByWriting ? chosen.queue.issued < queue.issued : writing);
+        for (int i = lanes.size() - 1; better && i >= 0; i--) {
+            Lane lane = lanes.get(i);
+            if (lane.queue == queue && lane.endsWith(tick)) {
+                chosen = lane;
+                chosenByWriting = writing;
+                return;
             }
         }
     }
@@ -195,8 +247,9 @@ final class Spread {
         }
         try {
             for (Lane lane : lanes) {
-                timeline.follow(outer, lane.queue, lane.queue.issued);
-                outer.suspects |= lane.queue.suspects;
+                Queue other = lane.queue;
+                timeline.follow(outer, other, other.issued);
+                outer.suspects |= other.suspects;
             }
             if (lanes.size() > 1) {
                 timeline.tick(outer);
@@ -214,6 +267,7 @@ final class Spread {
             }
         }
         lanes.clear();
+        pace.reset();
         chosen = null;
         feeder = null;
         marksNext = false;

@@ -1,5 +1,6 @@
 package org.gleba.interop.gpu;
 
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.Supervisor;
@@ -19,6 +20,7 @@ final class Waiter {
 
     private final DriverContext driver;
     private final boolean gpu;
+    private final AtomicLong waits = new AtomicLong();
     private volatile Supervisor supervisor;
 
     Waiter(DriverContext driver, boolean gpu, Supervisor supervisor) {
@@ -32,8 +34,14 @@ final class Waiter {
         supervisor = Supervisor.NONE;
     }
 
+    /** How often the host has waited. */
+    long waits() {
+        return waits.get();
+    }
+
     /** May run without the context's lock. */
     void await(long event) {
+        waits.incrementAndGet();
         if (supervisor != Supervisor.NONE && driver.wouldBlock(event)) {
             watch(event);
         }

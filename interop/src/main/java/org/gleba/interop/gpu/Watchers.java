@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Who records or observes each thread's device work, in all the contexts of one script. */
 public final class Watchers {
+    @SuppressWarnings("ThreadLocalUsage") // Each script has its own, and a thread holds nothing once its scopes end.
     private final ThreadLocal<@Nullable Watch> current = new ThreadLocal<>();
     /** How many scopes are open on all threads. While there are none, work does not look at its thread. */
     private final AtomicInteger open = new AtomicInteger();

@@ -223,7 +223,8 @@ final class LazyBackend implements Backend {
         @Override
         public void destroyStream(long stream) {
             liveHandles--;
-            if (!streams.remove(stream).work.isEmpty()) {
+            // The runtime takes it that what a finished stream had waited for is finished too.
+            if (!streams.remove(stream).work.isEmpty() && honoursWaits) {
                 throw new AssertionError("a stream was destroyed with work in it");
             }
         }

@@ -67,9 +67,9 @@ class PeersTest {
                         "1: 100 waits for 101",
                         "1: fill on 100",
                         "1: close",
+                        "1: host waits for 101",
                         "1: host waits for 100",
-                        "1: close",
-                        "1: host waits for 101");
+                        "1: close");
     }
 
     private static List<String> run(String scenario) throws Exception {
