@@ -129,8 +129,10 @@ final class OpenClFunction implements DriverFunction {
     public boolean launchFrom(long @Nullable [] origin, long stream, Geometry geometry, int axes, long[] words) {
         checkLocalMemory(words);
         boolean misaligned = false;
+        boolean offset = false;
         for (PointerArgument pointer : pointers) {
             misaligned |= pointer.isMisaligned(words, alignment);
+            offset |= !pointer.type().constant() && pointer.offset(words) != 0;
             if (pointer.type().constant() && pointer.bytes(words) > maxConstant) {
                 throw new GlebaError(
                         ErrorKind.VALUE,
@@ -139,12 +141,13 @@ final class OpenClFunction implements DriverFunction {
                         "declare the parameter 'global const'");
             }
         }
-        if (!misaligned) {
-            run(0, origin, stream, geometry, axes, words);
-        } else if (hasWrapper()) {
+        // NVIDIA's driver can crash when it releases sub-buffers, which the wrapper does without.
+        if ((misaligned || (offset && device.isNvidia())) && hasWrapper()) {
             System.arraycopy(words, 0, wrappedWords, 0, wrappedWords.length - pointers.length);
             OffsetWrapper.moveOffsets(pointers, alignment, wrappedWords);
             run(WRAPPED, origin, stream, geometry, axes, wrappedWords);
+        } else if (!misaligned) {
+            run(0, origin, stream, geometry, axes, words);
         } else {
             try (StagedArguments staged = new StagedArguments(context, stream, words)) {
                 run(0, origin, stream, geometry, axes, staged.copyIn(pointers, alignment));
