@@ -23,7 +23,15 @@ public final class Elementwise {
             operands[i + 1] = input;
         }
         if (hazard) {
-            try (Buffer result = Buffer.allocateResult(inputs, context, output.dtype(), output.shape)) {
+            boolean padded = !output.isContiguous() && WarpRows.suit(output);
+            int last = output.rank() - 1;
+            long[] shape = output.shape.clone();
+            if (padded) {
+                // Its rows then start where the output's do within a warp, so both steps store whole lines.
+                shape[last] = WarpRows.whole(WarpRows.lead(output) + shape[last]);
+            }
+            try (Buffer room = Buffer.allocateResult(inputs, context, output.dtype(), shape)) {
+                Buffer result = padded ? Views.range(room, last, WarpRows.lead(output), output.shape[last]) : room;
                 operands[0] = result;
                 launch(function, operands, values, 0, stream);
                 Copies.copy(output, result, stream);

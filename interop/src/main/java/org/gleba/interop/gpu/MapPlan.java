@@ -22,6 +22,7 @@ final class MapPlan {
     private final LoadedKernel kernel;
     private final LaunchSize size;
     private final long[] layoutValues;
+    private final int lead;
 
     private record Key(ElementFunction function, Layout layout) {}
 
@@ -44,14 +45,20 @@ final class MapPlan {
                 LoadedKernel.class,
                 () -> context.load(MapTemplate.build(function, layout, context.target())));
         Iteration walk = traversal.iteration;
-        size = LaunchSize.threads(
-                Math.ceilDiv(walk.columns(), MapTemplate.columnsPerThread(layout, context.target())), walk.rows());
         layoutValues = traversal.values(new long[0]);
+        lead = WarpRows.lead(operands[0]);
+        int each = MapTemplate.columnsPerThread(layout, context.target());
+        long threads = Math.ceilDiv(walk.columns(), each);
+        if (each > layout.lanes() && WarpRows.suit(operands[0])) {
+            layoutValues[Layout.LEAD] = lead;
+            threads = WarpRows.whole(Math.ceilDiv(lead + walk.columns(), each));
+        }
+        size = LaunchSize.threads(threads, walk.rows());
     }
 
     /** The operands have one shape. A race between threads only makes a plan twice. */
     static MapPlan of(ElementFunction function, Buffer[] operands) {
-        int hash = function.hashCode() + Long.hashCode(operands[0].size());
+        int hash = function.hashCode() + Long.hashCode(operands[0].size()) + WarpRows.lead(operands[0]);
         for (Buffer operand : operands) {
             hash = 31 * hash + (int) (operand.offset & ALIGNMENT_MASK) + (operand.isContiguous() ? 0 : 1);
         }
@@ -68,6 +75,7 @@ final class MapPlan {
     private boolean fits(ElementFunction other, Buffer[] operands) {
         boolean fits = (other == function || other.equals(function))
                 && operands.length == dtypes.length
+                && lead == WarpRows.lead(operands[0])
                 && Arrays.equals(shape, operands[0].shape);
         for (int i = 0; fits && i < operands.length; i++) {
             Buffer operand = operands[i];

@@ -15,6 +15,9 @@ public record Layout(List<Operand> operands, int rank, int lanes, boolean wide) 
     /** The number of the value that holds the first element's place in C order. */
     public static final int FIRST_INDEX = 0;
 
+    /** The number of the value that says how many columns before a row's start its threads begin. */
+    public static final int LEAD = 1;
+
     public record Operand(DType element, Step step) {}
 
     /** The stride between columns. */
@@ -25,11 +28,11 @@ public record Layout(List<Operand> operands, int rank, int lanes, boolean wide) 
     }
 
     public int extentValue(int axis) {
-        return 1 + axis;
+        return 2 + axis;
     }
 
     public int strideValue(int operand, int axis) {
-        return 1 + rank * (1 + operand) + axis;
+        return 2 + rank * (1 + operand) + axis;
     }
 
     /** Where the element function's own values start. */

@@ -44,9 +44,10 @@ public final class MapTemplate {
         Expr end = operands.columns();
         if (accesses > 1) {
             Expr step = builder.define("step", cast(index, position(Coordinate.GLOBAL_SIZE, 0)));
-            List<Expr> columns = new ArrayList<>(List.of(first));
+            Expr start = builder.share(apply(Op.SUB, first, operands.lead()));
+            List<Expr> columns = new ArrayList<>(List.of(start));
             for (int access = 1; access < accesses; access++) {
-                columns.add(builder.share(add(first, multiply(step, constant(index, access)))));
+                columns.add(builder.share(add(start, multiply(step, constant(index, access)))));
             }
             storeApart(builder, row, columns, end);
         } else if (lanes > 1) {
@@ -68,20 +69,23 @@ public final class MapTemplate {
     }
 
     /**
-     * Nothing is stored until all is loaded, so that the loads overlap. A column past the end loads the row's last and
-     * drops it: a loop for the row's end would hold up every block by several trips to memory.
+     * Nothing is stored until all is loaded, so that the loads overlap. A column outside the row loads the nearest
+     * and drops it: a loop for the row's end would hold up every block by several trips to memory.
      */
     private static void storeApart(Builder builder, Operands.Row row, List<Expr> columns, Expr end) {
         Expr last = builder.share(add(end, constant(end.type(), -1)));
         List<List<List<Expr>>> loaded = new ArrayList<>();
         for (Expr column : columns) {
-            loaded.add(row.load(builder.share(apply(Op.MIN, column, last)), 1));
+            Expr inside = apply(Op.MAX, apply(Op.MIN, column, last), constant(end.type(), 0));
+            loaded.add(row.load(builder.share(inside), 1));
         }
+        // Without a sign, a column before the start is past the end too.
+        Scalar unsigned = end.type().unsigned();
         for (int access = 0; access < columns.size(); access++) {
             Expr column = columns.get(access);
             List<List<Expr>> inputs = loaded.get(access);
             builder.branch(
-                    apply(Op.LT, column, end),
+                    apply(Op.LT, cast(unsigned, column), cast(unsigned, end)),
                     () -> row.store(0, column, row.compute(inputs, column, 1).getFirst()),
                     () -> {});
         }

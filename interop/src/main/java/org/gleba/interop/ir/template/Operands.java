@@ -39,6 +39,10 @@ final class Operands {
         return extent(layout.rank() - 1);
     }
 
+    Expr lead() {
+        return value("lead", indexType, Layout.LEAD);
+    }
+
     private Expr extent(int axis) {
         return value("extent", indexType, layout.extentValue(axis));
     }
