@@ -16,8 +16,8 @@ from numpy_cases import Case, Inputs, all_cases, make_inputs
 NOT_ARRAY_FUNCTIONS = """gleba args pi print help now type len repr int float ord chr range list sorted reversed enumerate
     zip filter assert assert_close assert_error skip_unless devices device context stream play cross length normalize
     sample_rate shape size ndim address to close install_js read_into read_text show plot profile
-    bench tune capture
-    concurrent module local texture sampler sample attributes strides pitch padded register share graph open_shared
+    bench tune capture concurrent
+    module local texture sampler sample attributes strides pitch padded register share graph open_shared shared
     global_id local_id block_id block_size global_size barrier fence block_sum block_min block_max block_scan
     warp_shuffle warp_ballot atomic_load atomic_cas atomic_add atomic_min atomic_max atomic_and atomic_or
     atomic_xor atomic_exchange bitcast mul_high gl"""

@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 import org.gleba.repl.cli.Transcript;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Runs each {@code gleba} block of the manual on {@code cpu}. A {@code text} block straight after it is all that it
@@ -22,6 +23,9 @@ import org.junit.jupiter.api.TestFactory;
 class DocsTest {
     private static final Pattern EXAMPLE =
             Pattern.compile("^```gleba\n(.*?)^```$(?:\\s*^```text\n(.*?)^```$)?", Pattern.MULTILINE | Pattern.DOTALL);
+
+    @TempDir
+    Path folder;
 
     @TestFactory
     List<DynamicTest> examples() throws IOException {
@@ -42,7 +46,7 @@ class DocsTest {
         return tests;
     }
 
-    private static void check(String place, String code, String expected) {
+    private void check(String place, String code, String expected) {
         for (String kind : List.of("opencl", "cuda")) {
             if (code.contains("with device(\"" + kind + "\")")) {
                 Machine.requireDevice(kind);
@@ -51,7 +55,8 @@ class DocsTest {
         if (code.contains("gl.")) {
             Machine.requireDevice("gl");
         }
-        Transcript run = Transcript.of(code, Map.of(), "--device", "cpu", "-");
+        String writingElsewhere = code.replace("capture(\"", "capture(\"" + folder + "/");
+        Transcript run = Transcript.of(writingElsewhere, Map.of(), "--device", "cpu", "-");
         boolean showsError =
                 expected != null && expected.contains(": error: ") && !run.err().isEmpty();
         assertThat(run.status()).as("%s%n%s", place, run.err()).isEqualTo(showsError ? 1 : 0);
