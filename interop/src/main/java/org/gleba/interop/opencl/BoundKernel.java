@@ -97,9 +97,14 @@ final class BoundKernel {
         }
         long handle = current[first];
         // A constant buffer's limit applies to the whole of what is passed, so it gets no more than its own bytes.
-        if (type instanceof ForeignType.Pointer pointer && (current[first + 1] != 0 || pointer.constant())) {
+        // NVIDIA's driver is only given those that fit whole.
+        if (type instanceof ForeignType.Pointer pointer
+                && (current[first + 1] != 0
+                        || (pointer.constant() && !context.device().isNvidia()))) {
             long bytes = current[first + 2];
             handle = bytes == 0 ? 0 : context.subBuffers().of(handle, current[first + 1], bytes);
+        } else if (type instanceof ForeignType.Pointer pointer && pointer.constant() && current[first + 2] == 0) {
+            handle = 0;
         }
         return OpenCl.clSetKernelArg(kernel, index, Long.BYTES, slots.set(VALUE, handle));
     }

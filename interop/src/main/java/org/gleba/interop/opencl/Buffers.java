@@ -34,6 +34,12 @@ final class Buffers {
         return frees;
     }
 
+    /** The largest long for memory that was not allocated here. */
+    long sizeOf(long memory) {
+        long bytes = sizes.getOrDefault(memory, 0L);
+        return bytes == 0 ? Long.MAX_VALUE : bytes;
+    }
+
     void requireRoomFor(long bytes) {
         if (bytes > device.info().memory() - device.allocated().get()) {
             throw failure(OpenCl.CL_MEM_OBJECT_ALLOCATION_FAILURE, bytes);

@@ -78,6 +78,10 @@ final class OpenClContext implements DriverContext {
         return subBuffers;
     }
 
+    long sizeOf(long memory) {
+        return buffers.sizeOf(memory);
+    }
+
     /** Grows whenever a buffer or a sub-buffer is freed. */
     long frees() {
         return buffers.frees() + subBuffers.releases();

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.gleba.interop.backend.DriverFunction;
 import org.gleba.interop.backend.KernelFacts;
+import org.gleba.interop.backend.MemoryKind;
 import org.gleba.interop.backend.PointerArgument;
 import org.gleba.interop.backend.StagedArguments;
 import org.gleba.interop.backend.VariableUse;
@@ -26,6 +27,8 @@ final class OpenClFunction implements DriverFunction {
     private static final int WRAPPED = 1;
 
     private static final int FEW_REGISTERS = 2;
+    /** Only the start of a buffer has this alignment. */
+    private static final long NO_SUB_BUFFERS = 1L << 62;
 
     private final OpenClContext context;
     private final OpenClDevice device;
@@ -71,7 +74,10 @@ final class OpenClFunction implements DriverFunction {
         wrappedWords = new long[word + pointers.length];
 
         Info limits = Info.device(device.handle());
-        alignment = Math.max(1, limits.number(OpenClModules.CL_DEVICE_MEM_BASE_ADDR_ALIGN) / Byte.SIZE);
+        // NVIDIA's driver crashes when it releases sub-buffers that overlap.
+        alignment = device.isNvidia()
+                ? NO_SUB_BUFFERS
+                : Math.max(1, limits.number(OpenClModules.CL_DEVICE_MEM_BASE_ADDR_ALIGN) / Byte.SIZE);
         maxConstant = limits.number(OpenClModules.CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE);
         long kernel = module.kernel(entry.symbol());
         builds[0] = new BoundKernel(context, kernel, types);
@@ -129,10 +135,9 @@ final class OpenClFunction implements DriverFunction {
     public boolean launchFrom(long @Nullable [] origin, long stream, Geometry geometry, int axes, long[] words) {
         checkLocalMemory(words);
         boolean misaligned = false;
-        boolean offset = false;
+        PointerArgument oversized = null;
         for (PointerArgument pointer : pointers) {
             misaligned |= pointer.isMisaligned(words, alignment);
-            offset |= !pointer.type().constant() && pointer.offset(words) != 0;
             if (pointer.type().constant() && pointer.bytes(words) > maxConstant) {
                 throw new GlebaError(
                         ErrorKind.VALUE,
@@ -140,14 +145,18 @@ final class OpenClFunction implements DriverFunction {
                                 + " bytes, but this device allows " + maxConstant + " in constant memory",
                         "declare the parameter 'global const'");
             }
+            if (alignment == NO_SUB_BUFFERS && isPartOfTooMuch(pointer, words)) {
+                oversized = pointer;
+            }
         }
-        // NVIDIA's driver can crash when it releases sub-buffers, which the wrapper does without.
-        if ((misaligned || (offset && device.isNvidia())) && hasWrapper()) {
+        if (oversized != null) {
+            launchWithCopyOf(oversized, origin, stream, geometry, axes, words);
+        } else if (!misaligned) {
+            run(0, origin, stream, geometry, axes, words);
+        } else if (hasWrapper()) {
             System.arraycopy(words, 0, wrappedWords, 0, wrappedWords.length - pointers.length);
             OffsetWrapper.moveOffsets(pointers, alignment, wrappedWords);
             run(WRAPPED, origin, stream, geometry, axes, wrappedWords);
-        } else if (!misaligned) {
-            run(0, origin, stream, geometry, axes, words);
         } else {
             try (StagedArguments staged = new StagedArguments(context, stream, words)) {
                 run(0, origin, stream, geometry, axes, staged.copyIn(pointers, alignment));
@@ -155,6 +164,32 @@ final class OpenClFunction implements DriverFunction {
             }
         }
         return true;
+    }
+
+    private boolean isPartOfTooMuch(PointerArgument pointer, long[] words) {
+        return pointer.type().constant()
+                && pointer.bytes(words) != 0
+                && context.sizeOf(pointer.memory(words)) > maxConstant;
+    }
+
+    /** The driver keeps the copy until the launch is done. */
+    private void launchWithCopyOf(
+            PointerArgument constant,
+            long @Nullable [] origin,
+            long stream,
+            Geometry geometry,
+            int axes,
+            long[] words) {
+        long bytes = constant.bytes(words);
+        long copy = context.allocate(bytes, MemoryKind.DEVICE);
+        try {
+            context.copy(stream, copy, 0, constant.memory(words), constant.offset(words), bytes);
+            long[] changed = words.clone();
+            constant.set(changed, copy, 0, bytes);
+            launchFrom(origin, stream, geometry, axes, changed);
+        } finally {
+            context.free(copy, MemoryKind.DEVICE);
+        }
     }
 
     /** PoCL ends the process if there is too little. */
