@@ -81,6 +81,10 @@ public final class Watchers {
                 && (watch.recorder() != null || watch.observers().stream().anyMatch(Observer::needsSteps));
     }
 
+    public int observersOfThisThread() {
+        return watchOrNobody().observers().size();
+    }
+
     public boolean isRecording() {
         return recorder() != null;
     }

@@ -1,6 +1,8 @@
 package org.gleba.language.device;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.gleba.interop.gpu.Graph;
 import org.gleba.interop.gpu.Stream;
 import org.gleba.language.values.Arguments;
@@ -15,6 +17,7 @@ final class GraphValue extends Handle {
     private static final List<String> MEMBERS = List.of("dot", "native", "close");
 
     private final Graph graph;
+    private final Set<KernelModuleValue> modules;
     /** What the function gave, which each replay gives again. */
     private final Object result;
 
@@ -24,9 +27,10 @@ final class GraphValue extends Handle {
             "Replays the recorded work, and gives what the recorded function gave.",
             this::replay);
 
-    private GraphValue(Session session, Graph graph, Object result) {
+    private GraphValue(Session session, Graph graph, Set<KernelModuleValue> modules, Object result) {
         super(session);
         this.graph = graph;
+        this.modules = modules;
         this.result = result;
     }
 
@@ -43,14 +47,22 @@ final class GraphValue extends Handle {
         Object function = arguments.callable(0);
         Session session = Session.current();
         Object[] result = new Object[1];
-        Graph graph = Graph.record(session.devices().watchers(), () -> result[0] = Lease.escape(Values.call(function)));
-        return new GraphValue(session, graph, result[0]);
+        Set<KernelModuleValue> modules = new HashSet<>();
+        Graph graph = session.recordedModules.collect(
+                modules,
+                () -> Graph.record(
+                        session.devices().watchers(), () -> result[0] = Lease.escape(Values.call(function))));
+        return new GraphValue(session, graph, modules, result[0]);
     }
 
     private Object replay(Arguments arguments) {
         Stream stream = arguments.has(0)
                 ? arguments.as(0, StreamValue.class, "a stream").target()
                 : null;
+        for (KernelModuleValue module : modules) {
+            module.requireOpen();
+            session.recordedModules.note(module);
+        }
         graph.replay(stream, session::streamFor);
         return result;
     }

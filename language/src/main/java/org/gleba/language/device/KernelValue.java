@@ -112,6 +112,7 @@ public final class KernelValue extends GlebaValue implements Tunable, Written {
         stream = stream != null ? stream : session.streamFor(context);
         LaunchPlan plan = planFor(context, arguments);
         lastPlan = plan;
+        session.recordedModules.note(module);
         Launch.Watcher watcher = session.launchWatcher();
         if (watcher == null) {
             launch(plan, arguments, count, options, stream);

@@ -36,6 +36,7 @@ public final class Session implements DeviceState {
 
     private final FusionSite sharedSite = new FusionSite(null, false);
 
+    final RecordedModules recordedModules = new RecordedModules();
     private final Map<Thread, Launch.Watcher> launchWatchers = new ConcurrentHashMap<>();
     private volatile boolean everWatched;
     private volatile @Nullable Device defaultDevice;

@@ -13,6 +13,10 @@ import org.jspecify.annotations.Nullable;
 /** {@code profile}. */
 public final class ProfileBuiltins implements BuiltinPart {
     private static final String NAME = "profile";
+
+    /** Each level times every operation again. */
+    private static final int DEEPEST = 16;
+
     private static final String DOC = """
             Runs a function, waits for its work, and gives a table of its launches and copies by line, timed on the device.
               .rows has them as maps, .total is their seconds, .wall the seconds that passed, and .save(path) writes a trace.""";
@@ -35,6 +39,9 @@ public final class ProfileBuiltins implements BuiltinPart {
                     ErrorKind.VALUE,
                     "nothing runs while a graph is being recorded, so there is nothing to profile",
                     "profile the graph instead");
+        }
+        if (Profiling.watchers(context).observersOfThisThread() >= DEEPEST) {
+            throw new GlebaError(ErrorKind.VALUE, "profiles nest at most " + DEEPEST + " deep");
         }
         Tally tally = new Tally();
         Profiling profiling = Profiling.ofThisThread(context, tally);
