@@ -6,8 +6,6 @@ import static org.gleba.embed.Refusals.assertRefused;
 import java.util.concurrent.CompletableFuture;
 import org.graalvm.polyglot.Value;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.DisabledOnOs;
-import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -92,7 +90,6 @@ class OpenGlTest {
     }
 
     @Test
-    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "there it is the device that decides")
     void direct3dIsADeviceError() {
         try (Gleba gleba = Gleba.open("cpu")) {
             assertRefused("device", "Direct3D 11", () -> gleba.importDirect3d(11, 64, "f32", 4));
