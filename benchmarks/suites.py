@@ -76,11 +76,12 @@ class Tools:
             raise Unavailable(f"{sys.executable} has no module {needs}")
         return Program(name, [sys.executable, str(HERE / script), name])
 
-    def cuda_c(self, folder: str, *libraries: str) -> Program:
-        """Builds driver.c, which calls the driver API, and the kernels that it loads."""
+    def cuda_c(self, folder: str, *libraries: str, kernels: str | None = None) -> Program:
+        """Builds driver.c, which calls the driver API, and the kernels that it loads: its own, or another folder's."""
         nvcc = find_nvcc()
         program, cubin = self.scratch / folder, self.scratch / f"{folder}.cubin"
-        subprocess.check_call([nvcc, "-O3", "-arch=native", "-cubin", HERE / folder / "kernels.cu", "-o", cubin])
+        device_code = HERE / (kernels or folder) / "kernels.cu"
+        subprocess.check_call([nvcc, "-O3", "-arch=native", "-cubin", device_code, "-o", cubin])
         source = HERE / folder / "driver.c"
         subprocess.check_call([nvcc, "-O2", "-cudart=none", "-I", HERE, source, "-lcuda", *libraries, "-o", program])
         return Program("C", [str(program), str(cubin)])
@@ -211,7 +212,7 @@ SUITES = {
         "replaying a chain of 500 small kernels, and 1,000 Jacobi steps by slices",
         lambda tools: [
             tools.gleba("graphs/graphs.gleba", "cuda"),
-            tools.cuda_c("graphs"),
+            tools.cuda_c("graphs", kernels="launch"),
             tools.python("CuPy", "graphs/with_cupy.py", "cupy"),
             tools.python("CuPy graph", "graphs/with_cupy.py", "cupy"),
         ],
