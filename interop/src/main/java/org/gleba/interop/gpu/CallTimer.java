@@ -65,7 +65,7 @@ public final class CallTimer implements AutoCloseable {
                 ends.put(context, events);
                 covered &= !active.add(context);
             }
-            covered &= !context.hasGraphics();
+            covered &= !context.glSide.isStarted();
         }
         return covered;
     }

@@ -109,7 +109,7 @@ public final class Device {
                 ? new DeviceContext(this, false, partner.driver(), null, settings)
                 : openBeside(false, partner);
         contexts.add(context);
-        context.startGraphics(partner);
+        context.glSide.start(partner);
         return context;
     }
 

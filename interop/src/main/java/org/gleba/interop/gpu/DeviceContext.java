@@ -11,8 +11,6 @@ import java.util.function.Supplier;
 import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.error.DeviceLost;
 import org.gleba.interop.error.GlebaError;
-import org.gleba.interop.gl.base.GlDriver;
-import org.gleba.interop.gl.base.GlSession;
 import org.gleba.interop.ir.Program;
 import org.gleba.interop.ir.Target;
 import org.jspecify.annotations.Nullable;
@@ -46,17 +44,10 @@ public final class DeviceContext implements AutoCloseable {
     final KernelTable kernels;
     final PrintReader printReader;
     final VendorCalls vendorCalls;
+    final GlSide glSide;
 
     /** Whether any block has ever had a {@link Twin}. */
     boolean hasTwins;
-
-    private @Nullable Graphics graphics;
-
-    /** The OpenGL context that this one was made beside, if any. */
-    private final @Nullable GlPartner partner;
-
-    /** Where the driver itself is an application's OpenGL context. */
-    private final @Nullable GlSession adopted;
 
     private final Device device;
     private final Target target;
@@ -78,8 +69,7 @@ public final class DeviceContext implements AutoCloseable {
             DriverContext driver,
             @Nullable GlPartner partner,
             Devices.Settings settings) {
-        this.partner = partner;
-        adopted = driver instanceof GlDriver gl && gl.session().isAdopted() ? gl.session() : null;
+        glSide = new GlSide(this, driver, partner);
         this.device = device;
         target = device.info().target();
         this.primary = primary;
@@ -139,30 +129,10 @@ public final class DeviceContext implements AutoCloseable {
     public Graphics graphics() {
         enter();
         try {
-            if (graphics == null) {
-                Device gl = device.graphicsDevice();
-                GlPartner own = gl == device ? new GlPartner(gl, (GlDriver) driver) : partner;
-                graphics = new Graphics(this, own != null ? own : GlPartner.open(gl));
-            }
-            return graphics;
+            return glSide.graphics();
         } finally {
             exit();
         }
-    }
-
-    /** For a context that no other thread has seen yet. */
-    void startGraphics(GlPartner given) {
-        graphics = new Graphics(this, given);
-    }
-
-    boolean isInApplicationsGl() {
-        Graphics known = graphics;
-        return known != null && known.session().isAdopted();
-    }
-
-    /** Whether the driver is an application's OpenGL context, which is not current on this thread. */
-    private boolean isOutOfReach() {
-        return adopted != null && !adopted.isUsableHere();
     }
 
     public KnownObjects knownObjects() {
@@ -232,9 +202,7 @@ public final class DeviceContext implements AutoCloseable {
                     await(timeline.mark(queue, false));
                 }
             }
-            if (graphics != null) {
-                graphics.finish();
-            }
+            glSide.finish();
             faults.raiseAny();
         } finally {
             exit();
@@ -246,7 +214,8 @@ public final class DeviceContext implements AutoCloseable {
         List<Event> events = new ArrayList<>();
         if (enterIfOpen()) {
             try {
-                for (Queue queue : timeline.isAbandoned() || isOutOfReach() ? List.<Queue>of() : timeline.busy()) {
+                for (Queue queue :
+                        timeline.isAbandoned() || glSide.isOutOfReach() ? List.<Queue>of() : timeline.busy()) {
                     events.add(new Event(this, timeline.mark(queue, true), 0));
                 }
             } finally {
@@ -256,15 +225,11 @@ public final class DeviceContext implements AutoCloseable {
         return events;
     }
 
-    boolean hasGraphics() {
-        return graphics != null;
-    }
-
     void settle() {
         if (enterIfOpen()) {
             boolean abandoned = timeline.isAbandoned();
             exit();
-            if (!abandoned && !isOutOfReach() && watchers.recorder() == null) {
+            if (!abandoned && !glSide.isOutOfReach() && watchers.recorder() == null) {
                 sync();
             }
         }
@@ -310,9 +275,7 @@ public final class DeviceContext implements AutoCloseable {
     public void trim() {
         enter();
         try {
-            if (graphics != null) {
-                graphics.scratches.trim();
-            }
+            glSide.trim();
             reclaimer.collect();
             sharing.trim();
             pool.trim();
@@ -355,13 +318,8 @@ public final class DeviceContext implements AutoCloseable {
             while (waiters > 0) {
                 noWaiters.awaitUninterruptibly();
             }
-            unraised = spoilt == null && !isOutOfReach() ? releaseEverything() : null;
-            if (graphics != null && graphics.gl != driver) {
-                graphics.gl.close();
-            }
-            if (partner != null && (graphics == null || graphics.gl != partner.driver())) {
-                partner.driver().close();
-            }
+            unraised = spoilt == null && !glSide.isOutOfReach() ? releaseEverything() : null;
+            glSide.close();
         } finally {
             lock.unlock();
         }
@@ -396,14 +354,10 @@ public final class DeviceContext implements AutoCloseable {
             lock.unlock();
             throw Errors.closed("the context");
         }
-        GlebaError reason = spoilt;
+        GlebaError reason = spoilt != null ? spoilt : glSide.outOfReach();
         if (reason != null) {
             lock.unlock();
             throw reason;
-        }
-        if (adopted != null && !adopted.isUsableHere()) {
-            lock.unlock();
-            throw adopted.outOfReach();
         }
     }
 

@@ -250,7 +250,7 @@ public final class Devices implements AutoCloseable {
         boolean mayWait = false;
         for (Device device : opened()) {
             for (DeviceContext context : device.openContexts()) {
-                if (context.isInApplicationsGl()) {
+                if (context.glSide.drawsInApplication()) {
                     // No other thread could delete its objects.
                     context.destroy();
                 } else {
