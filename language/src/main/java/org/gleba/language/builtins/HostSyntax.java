@@ -9,6 +9,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
+import org.gleba.language.runtime.GlebaContext;
 import org.gleba.language.syntax.BinaryOperator;
 import org.gleba.language.syntax.UnaryOperator;
 import org.gleba.language.values.BoundMethod;
@@ -55,6 +56,7 @@ public final class HostSyntax extends GlebaValue {
                 a -> Objects.requireNonNullElse(a[0] instanceof GlebaValue own ? own.help() : null, Nil.VALUE));
         exactly(1, "items", a -> new ItemIterator(Values.iterate(a[0])));
         exactly(1, "type", a -> new TypeValue(Printer.str(a[0])));
+        exactly(1, "unlisted", a -> GlebaContext.current().builtins().unlisted(Printer.str(a[0])));
         atLeast(0, "list", ListValue::new);
         atLeast(0, "map", HostSyntax::map);
     }

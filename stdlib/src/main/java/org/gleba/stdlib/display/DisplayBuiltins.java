@@ -35,6 +35,11 @@ public final class DisplayBuiltins implements BuiltinPart {
         };
     }
 
+    @Override
+    public @Nullable Builtin makeUnlisted(String name) {
+        return HostDisplays.make(name);
+    }
+
     private static Object plot(Arguments arguments) {
         Displays.show(new ChartDisplay(Plots.chart(arguments)));
         return Nil.VALUE;
