@@ -1,0 +1,1 @@
+"""The built-ins' types. The wheel's build adds their help texts, and exports them from `gleba`."""
