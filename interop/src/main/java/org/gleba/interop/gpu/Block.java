@@ -42,6 +42,10 @@ final class Block {
     @Nullable
     Unsent unsent;
 
+    /** Where it is known that the whole history is one queue's, which has nothing there to wait for. */
+    @Nullable
+    Queue onlyUser;
+
     private int crowdedAt = MOST_TOUCHES;
 
     Block(long handle, long bytes, MemoryKind kind) {
@@ -88,7 +92,11 @@ final class Block {
             history.reads.removeWithin(span, queue);
             history.reads.add(span, queue, queue.issued);
         }
-        if (history.reads.size() + history.writes.size() > crowdedAt) {
+        int touches = history.reads.size() + history.writes.size();
+        if (queue != onlyUser) {
+            onlyUser = touches == 1 ? queue : null;
+        }
+        if (touches > crowdedAt) {
             thinOut(history.reads);
             thinOut(history.writes);
             // Each queue keeps at least one, and a script may have any number of streams.

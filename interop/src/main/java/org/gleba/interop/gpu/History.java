@@ -23,7 +23,7 @@ final class History<T> {
     /** The write follows all that it conflicts with, and so stands for what it covers from now on. */
     void addWrite(Span span, T owner, long tick) {
         reads.removeWithin(span, null);
-        if (!writes.renew(span, owner, tick)) {
+        if (writes.size() > 1 || !writes.renew(span, owner, tick)) {
             writes.removeWithin(span, null);
             writes.add(span, owner, tick);
         }

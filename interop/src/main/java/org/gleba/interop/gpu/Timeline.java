@@ -91,10 +91,10 @@ final class Timeline {
 
     /** Makes the queue wait for the work that an access to these bytes must follow. */
     void awaitAccess(Queue queue, Block block, Span span, boolean written) {
-        if (follower.queue != queue) {
+        if (block.onlyUser != queue) {
             follower.queue = queue;
+            block.history.visitConflicts(span, written, queue, follower);
         }
-        block.history.visitConflicts(span, written, queue, follower);
     }
 
     /** The queue on which a host read of the bytes waits for the least. */

@@ -53,13 +53,15 @@ final class Touches<T> {
         ticks[size++] = tick;
     }
 
-    /** What a loop does again and again: if the only touch is the owner's, of this very span, it gets the tick. */
+    /** What a loop does again and again: if the owner has a touch of this very span, that gets the tick. */
     boolean renew(Span span, T owner, long tick) {
-        if (size != 1 || spans[0] != span || owners[0] != owner) {
-            return false;
+        for (int i = 0; i < size; i++) {
+            if (spans[i] == span && owners[i] == owner) {
+                ticks[i] = tick;
+                return true;
+            }
         }
-        ticks[0] = tick;
-        return true;
+        return false;
     }
 
     /** The last one takes its place. */
