@@ -6,9 +6,7 @@ import org.gleba.interop.backend.MemoryKind;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.ir.BufferType;
-import org.gleba.interop.ir.BufferType.Reach;
 import org.gleba.interop.ir.DType;
-import org.jspecify.annotations.Nullable;
 
 /** A typed, strided view of device memory. {@link Views} makes other views of it. */
 public final class Buffer implements AutoCloseable {
@@ -19,50 +17,32 @@ public final class Buffer implements AutoCloseable {
     /** In bytes, of the element whose indices are all 0. */
     final long offset;
 
-    private final BufferType type;
-    private final boolean owner;
-    private final long size;
-    private final boolean contiguous;
-    /** The bytes that it spans, as a half-open range. */
-    private final long first;
+    final Placement placement;
 
-    private final long end;
-    private @Nullable Span span;
+    private final boolean owner;
     private volatile boolean closed;
 
     Buffer(Allocation allocation, DType dtype, long[] shape, long[] strides, long offset, boolean owner) {
+        this(allocation, new Placement(dtype, shape, strides, offset), owner);
+    }
+
+    Buffer(Allocation allocation, Placement placement, boolean owner) {
         this.allocation = allocation;
-        this.shape = shape;
-        this.strides = strides;
-        this.offset = offset;
+        this.placement = placement;
         this.owner = owner;
-        long count = 1;
-        long below = 0;
-        long above = 0;
-        boolean dense = true;
-        boolean longAxis = false;
-        for (int axis = shape.length - 1; axis >= 0; axis--) {
-            long travel = Math.max(shape[axis] - 1, 0) * strides[axis];
-            below += Math.min(travel, 0);
-            above += Math.max(travel, 0);
-            dense &= shape[axis] == 1 || strides[axis] == count;
-            longAxis |= shape[axis] > Integer.MAX_VALUE;
-            count *= shape[axis];
-        }
-        size = count;
-        contiguous = dense || count == 0;
-        first = offset + below * dtype.size();
-        end = count == 0 ? first : offset + (above + 1) * dtype.size();
-        int last = shape.length - 1;
-        Reach reach = longAxis ? Reach.LONG_AXIS : above - below >= Integer.MAX_VALUE ? Reach.WIDE : Reach.NARROW;
-        type = new BufferType(dtype, shape.length, last < 0 || shape[last] <= 1 || strides[last] == 1, reach);
+        shape = placement.shape;
+        strides = placement.strides;
+        offset = placement.offset;
     }
 
     /** A buffer in C order whose contents are unknown. It keeps {@code shape}, which must not change afterwards. */
     public static Buffer allocate(DeviceContext context, DType dtype, long[] shape, MemoryKind kind) {
-        long bytes = Shapes.checkedProduct(Shapes.checkedSize(shape), dtype.size(), shape);
-        Allocation allocation = new Allocation(context, bytes, kind);
-        return new Buffer(allocation, dtype, shape, Shapes.strides(shape), allocation.start, true);
+        return allocate(context, Placement.plain(dtype, shape), kind);
+    }
+
+    private static Buffer allocate(DeviceContext context, Placement placement, MemoryKind kind) {
+        Allocation allocation = new Allocation(context, placement.end, kind);
+        return new Buffer(allocation, placement.movedBy(allocation.start), true);
     }
 
     public static Buffer allocate(DeviceContext context, DType dtype, long... shape) {
@@ -71,11 +51,16 @@ public final class Buffer implements AutoCloseable {
 
     /** For the result of work that reads the inputs. Among concurrent work, it gets memory that adds no wait. */
     public static Buffer allocateResult(Buffer[] inputs, DeviceContext context, DType dtype, long... shape) {
+        boolean asInput = inputs.length > 0 && inputs[0].placement.isPlain(dtype, shape);
+        return allocateResult(inputs, context, asInput ? inputs[0].placement : Placement.plain(dtype, shape));
+    }
+
+    static Buffer allocateResult(Buffer[] inputs, DeviceContext context, Placement placement) {
         context.enter();
         try {
             return context.reuse.matters()
-                    ? context.reuse.forResultOf(inputs, () -> allocate(context, dtype, shape))
-                    : allocate(context, dtype, shape);
+                    ? context.reuse.forResultOf(inputs, () -> allocate(context, placement, MemoryKind.DEVICE))
+                    : allocate(context, placement, MemoryKind.DEVICE);
         } finally {
             context.exit();
         }
@@ -86,11 +71,11 @@ public final class Buffer implements AutoCloseable {
     }
 
     public BufferType type() {
-        return type;
+        return placement.type;
     }
 
     public DType dtype() {
-        return type.element();
+        return placement.dtype();
     }
 
     public int rank() {
@@ -112,12 +97,12 @@ public final class Buffer implements AutoCloseable {
     }
 
     public long size() {
-        return size;
+        return placement.size;
     }
 
     /** The size of its elements in C order. */
     public long bytes() {
-        return size * dtype().size();
+        return size() * dtype().size();
     }
 
     public MemoryKind memoryKind() {
@@ -125,7 +110,7 @@ public final class Buffer implements AutoCloseable {
     }
 
     public boolean isContiguous() {
-        return contiguous;
+        return placement.contiguous;
     }
 
     /** Whether closing this releases the memory. */
@@ -140,14 +125,13 @@ public final class Buffer implements AutoCloseable {
 
     /** Whether the two may share a byte. */
     public boolean overlaps(Buffer other) {
-        return allocation.block == other.allocation.block && first < other.end && other.first < end;
+        return allocation.block == other.allocation.block
+                && placement.first < other.placement.end
+                && other.placement.first < placement.end;
     }
 
     Span span() {
-        if (span == null) {
-            span = contiguous ? Span.of(first, end) : Span.of(first, end, shape, strides, dtype().size());
-        }
-        return span;
+        return placement.span();
     }
 
     /** Whether each index means the same bytes in both. */

@@ -16,6 +16,8 @@ import org.gleba.interop.ir.template.ElementFunction;
 
 /** Copies between buffers of one context. */
 public final class Copies {
+    private static final long[] NO_VALUES = {};
+
     private Copies() {}
 
     private record Convert(DType type) implements ElementFunction {
@@ -50,21 +52,22 @@ public final class Copies {
         source.requireUsableIn(target.context());
         if (!target.dtype().equals(source.dtype())) {
             requireConvertible(source, target.dtype());
-            Elementwise.run(new Convert(target.dtype()), target, new Buffer[] {source}, new long[0], stream);
+            Elementwise.run(new Convert(target.dtype()), target, new Buffer[] {source}, NO_VALUES, stream);
         } else if (!copyBytes(target, source, stream) && !target.coincides(source)) {
-            Buffer raw = asBits(target);
-            Elementwise.run(new Convert(raw.dtype()), raw, new Buffer[] {asBits(source)}, new long[0], stream);
+            copyByKernel(target, source, stream);
         }
+    }
+
+    /** The two have one dtype. */
+    static void copyByKernel(Buffer target, Buffer source, Stream stream) {
+        Buffer raw = asBits(target);
+        Elementwise.run(new Convert(raw.dtype()), raw, new Buffer[] {asBits(source)}, NO_VALUES, stream);
     }
 
     /** Moving bits needs no float support, and one kernel serves all types of a size. */
     static Buffer asBits(Buffer buffer) {
-        if (buffer.dtype() instanceof Scalar scalar) {
-            return Views.reinterpret(buffer, scalar.unsigned());
-        } else if (buffer.dtype() instanceof VectorType vector) {
-            return Views.reinterpret(buffer, new VectorType(vector.element().unsigned(), vector.lanes()));
-        }
-        return buffer;
+        buffer.requireOpen();
+        return new Buffer(buffer.allocation, buffer.placement.asBits(), false);
     }
 
     private static void requireConvertible(Buffer source, DType to) {

@@ -24,17 +24,16 @@ public final class Elementwise {
         }
         if (hazard) {
             boolean padded = !output.isContiguous() && WarpRows.suit(output);
-            int last = output.rank() - 1;
-            long[] shape = output.shape.clone();
-            if (padded) {
-                // Its rows then start where the output's do within a warp, so both steps store whole lines.
-                shape[last] = WarpRows.whole(WarpRows.lead(output) + shape[last]);
-            }
-            try (Buffer room = Buffer.allocateResult(inputs, context, output.dtype(), shape)) {
-                Buffer result = padded ? Views.range(room, last, WarpRows.lead(output), output.shape[last]) : room;
+            try (Buffer result = padded
+                    ? Buffer.allocateResult(inputs, context, WarpRows.padded(output))
+                    : Buffer.allocateResult(inputs, context, output.dtype(), output.shape)) {
                 operands[0] = result;
                 launch(function, operands, values, 0, stream);
-                Copies.copy(output, result, stream);
+                if (padded) {
+                    Copies.copyByKernel(output, result, stream);
+                } else {
+                    Copies.copy(output, result, stream);
+                }
             }
         } else if (output.size() > 0) {
             launch(function, operands, values, 0, stream);

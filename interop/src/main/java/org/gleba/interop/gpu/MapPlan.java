@@ -1,7 +1,6 @@
 package org.gleba.interop.gpu;
 
 import java.util.Arrays;
-import org.gleba.interop.ir.DType;
 import org.gleba.interop.ir.template.ElementFunction;
 import org.gleba.interop.ir.template.Layout;
 import org.gleba.interop.ir.template.MapTemplate;
@@ -15,10 +14,7 @@ final class MapPlan {
     private static final long ALIGNMENT_MASK = 15;
 
     private final ElementFunction function;
-    private final long[] shape;
-    private final DType[] dtypes;
-    private final long[][] strides;
-    private final long[] alignments;
+    private final Placement[] placements;
     private final LoadedKernel kernel;
     private final LaunchSize size;
     private final long[] layoutValues;
@@ -28,15 +24,8 @@ final class MapPlan {
 
     private MapPlan(ElementFunction function, Buffer[] operands) {
         this.function = function;
-        shape = operands[0].shape;
-        dtypes = new DType[operands.length];
-        strides = new long[operands.length][];
-        alignments = new long[operands.length];
-        for (int i = 0; i < operands.length; i++) {
-            dtypes[i] = operands[i].dtype();
-            strides[i] = operands[i].strides;
-            alignments[i] = operands[i].offset & ALIGNMENT_MASK;
-        }
+        placements = new Placement[operands.length];
+        Arrays.setAll(placements, i -> operands[i].placement);
         DeviceContext context = operands[0].context();
         Traversal traversal = new Traversal(operands);
         Layout layout = traversal.layout;
@@ -58,14 +47,15 @@ final class MapPlan {
 
     /** The operands have one shape. A race between threads only makes a plan twice. */
     static MapPlan of(ElementFunction function, Buffer[] operands) {
-        int hash = function.hashCode() + Long.hashCode(operands[0].size()) + WarpRows.lead(operands[0]);
+        int lead = WarpRows.lead(operands[0]);
+        int hash = function.hashCode() + Long.hashCode(operands[0].size()) + lead;
         for (Buffer operand : operands) {
             hash = 31 * hash + (int) (operand.offset & ALIGNMENT_MASK) + (operand.isContiguous() ? 0 : 1);
         }
         @Nullable MapPlan[] plans = operands[0].context().mapPlans;
         int place = (hash ^ (hash >>> Byte.SIZE)) & (REMEMBERED - 1);
         MapPlan plan = plans[place];
-        if (plan == null || !plan.fits(function, operands)) {
+        if (plan == null || plan.lead != lead || !plan.fits(function, operands)) {
             plan = new MapPlan(function, operands);
             plans[place] = plan;
         }
@@ -73,15 +63,12 @@ final class MapPlan {
     }
 
     private boolean fits(ElementFunction other, Buffer[] operands) {
-        boolean fits = (other == function || other.equals(function))
-                && operands.length == dtypes.length
-                && lead == WarpRows.lead(operands[0])
-                && Arrays.equals(shape, operands[0].shape);
+        boolean fits = (other == function || other.equals(function)) && operands.length == placements.length;
         for (int i = 0; fits && i < operands.length; i++) {
-            Buffer operand = operands[i];
-            fits = (operand.offset & ALIGNMENT_MASK) == alignments[i]
-                    && operand.dtype().equals(dtypes[i])
-                    && Arrays.equals(operand.strides, strides[i]);
+            Placement given = operands[i].placement;
+            Placement known = placements[i];
+            fits = given == known
+                    || (((given.offset ^ known.offset) & ALIGNMENT_MASK) == 0 && given.isLaidOutAs(known));
         }
         return fits;
     }
