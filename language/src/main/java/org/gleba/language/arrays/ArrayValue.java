@@ -23,6 +23,9 @@ public abstract class ArrayValue extends Operand {
     /** Another buffer of the same script: a view of this one, or a new one that nothing else has. */
     public abstract ArrayValue wrap(Buffer other);
 
+    @Override
+    public abstract Object index(Object[] subscripts);
+
     /** The view that the subscripts select, or null if they select a copy. */
     public abstract @Nullable Buffer part(Object[] subscripts);
 

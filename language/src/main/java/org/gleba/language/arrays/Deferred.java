@@ -133,8 +133,8 @@ public final class Deferred extends Operand {
     }
 
     /** Computes this straight into a part of a buffer, if it is still waiting and its elements can go there. */
-    public boolean storeIn(ArrayValue container, Object[] subscripts) {
-        Buffer target = isWaiting() ? container.part(subscripts) : null;
+    public boolean storeIn(ViewSite site, ArrayValue container, Object[] subscripts) {
+        Buffer target = isWaiting() ? site.part(container, subscripts) : null;
         if (target == null || !Casts.isPossible(formula.dtype, target.dtype())) {
             return false;
         }

@@ -21,6 +21,8 @@ public final class FusionSite {
     /** The output, a reduction's scratch, the record of faults and the log of prints. */
     private static final int OTHER_BUFFERS = 4;
 
+    private static final long[] NO_AXES = {};
+
     private final @Nullable Span place;
     private final boolean literalLast;
     private final Recent<Formula.Step> formulas = new Recent<>(MOST_FORMULAS);
@@ -36,7 +38,7 @@ public final class FusionSite {
         Formula[] forms = new Formula[operands.length];
         Object[] parts = new Object[operands.length];
         ArrayValue anchor = null;
-        long[] shape = {};
+        long[] shape = NO_AXES;
         for (int i = 0; i < operands.length; i++) {
             if (operands[i] instanceof Operand array) {
                 if (anchor == null) {

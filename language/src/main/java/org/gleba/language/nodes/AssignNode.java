@@ -4,6 +4,7 @@ import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
 import com.oracle.truffle.api.frame.VirtualFrame;
 import org.gleba.language.arrays.ArrayValue;
 import org.gleba.language.arrays.Deferred;
+import org.gleba.language.arrays.ViewSite;
 import org.gleba.language.device.Subscripts;
 import org.gleba.language.syntax.Span;
 import org.gleba.language.values.Lease;
@@ -20,6 +21,8 @@ final class AssignNode extends StatementNode {
 
     @Child
     private ExpressionNode value;
+
+    private final ViewSite targets = new ViewSite();
 
     AssignNode(Span span, PlaceNode place, @Nullable BinaryNode operator, ExpressionNode value) {
         super(span);
@@ -70,7 +73,7 @@ final class AssignNode extends StatementNode {
         try {
             boolean stored = place instanceof PlaceNode.Element
                     && spot.container() instanceof ArrayValue buffer
-                    && result.storeIn(buffer, spot.subscripts());
+                    && result.storeIn(targets, buffer, spot.subscripts());
             return stored ? BinaryNode.UPDATED : Deferred.settle(result);
         } catch (RuntimeException | VirtualMachineError e) {
             throw place.fail(e);

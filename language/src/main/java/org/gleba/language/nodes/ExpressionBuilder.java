@@ -15,6 +15,7 @@ import org.gleba.language.syntax.TypeSyntax;
 import org.gleba.language.values.BigInt;
 import org.gleba.language.values.GlebaValue;
 import org.gleba.language.values.Nil;
+import org.gleba.language.values.Slice;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the nodes of expressions. */
@@ -59,6 +60,8 @@ final class ExpressionBuilder {
             case Expr.Unary unary -> UnaryNodeGen.create(span, unary.operator(), operand(unary.operand(), scope));
             case Expr.Index index ->
                 new IndexNode.Read(span, build(index.target(), scope), buildAll(index.subscripts(), scope));
+            case Expr.Slice slice
+            when SliceNode.constant(slice) instanceof Slice constant -> new ConstantNode(span, constant);
             case Expr.Slice slice ->
                 new SliceNode(
                         span,

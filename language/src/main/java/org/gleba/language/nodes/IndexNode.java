@@ -2,6 +2,8 @@ package org.gleba.language.nodes;
 
 import com.oracle.truffle.api.frame.VirtualFrame;
 import com.oracle.truffle.api.profiles.BranchProfile;
+import org.gleba.language.arrays.ArrayValue;
+import org.gleba.language.arrays.ViewSite;
 import org.gleba.language.builtins.Access;
 import org.gleba.language.syntax.Span;
 import org.gleba.language.values.Lease;
@@ -11,6 +13,7 @@ import org.gleba.language.values.ListValue;
 /** Reads {@code container[subscripts]}. */
 final class IndexNode extends LocatedNode {
     private final BranchProfile notList = BranchProfile.create();
+    private final ViewSite views = new ViewSite();
 
     IndexNode(Span span) {
         super(span);
@@ -34,7 +37,9 @@ final class IndexNode extends LocatedNode {
         }
         notList.enter();
         try {
-            Object element = Access.index(container, subscripts);
+            Object element = container instanceof ArrayValue array
+                    ? views.index(array, subscripts)
+                    : Access.index(container, subscripts);
             if (container instanceof Leased) {
                 Lease.hold(element);
                 return element;

@@ -1,6 +1,7 @@
 package org.gleba.language.values;
 
 import com.oracle.truffle.api.CompilerDirectives.TruffleBoundary;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The subscript {@code start:stop:step}. A part that was left out is null. */
@@ -50,6 +51,14 @@ public final class Slice extends GlebaValue {
         long end = stop == null ? (step > 0 ? highest : lowest) : clamp(stop, length, lowest, highest);
         long count = Math.max(0, step == 1 ? end - first : Math.ceilDiv(end - first, step));
         return new Selection(Math.max(first, 0), count > 1 ? step : 1, count);
+    }
+
+    /** Whether the other is a slice with the same parts. */
+    public boolean isSame(Object other) {
+        return other instanceof Slice slice
+                && step == slice.step
+                && Objects.equals(start, slice.start)
+                && Objects.equals(stop, slice.stop);
     }
 
     public long step() {
