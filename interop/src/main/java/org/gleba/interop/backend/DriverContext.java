@@ -56,6 +56,11 @@ public interface DriverContext {
         return null;
     }
 
+    /** Null where other libraries in the process have no streams to be in order with. */
+    default @Nullable DriverNeighbours neighbours() {
+        return null;
+    }
+
     /** The stream waits for no other unless it is told to. */
     long createStream();
 

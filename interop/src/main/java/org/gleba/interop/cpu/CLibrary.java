@@ -7,7 +7,7 @@ import java.lang.invoke.MethodHandle;
 import org.jspecify.annotations.Nullable;
 
 /** The C library's memory functions, which are linked when this class is first used. */
-final class CLibrary {
+public final class CLibrary {
     private static final long HUGE_PAGE = 2L << 20;
     /** Linux's {@code MADV_HUGEPAGE}. */
     private static final int WANT_HUGE_PAGES = 14;
@@ -20,7 +20,7 @@ final class CLibrary {
     private CLibrary() {}
 
     /** The memory is cleared, so that no script sees what the process kept there before. Gives 0 if there is no room. */
-    static long allocate(long bytes) {
+    public static long allocate(long bytes) {
         long address = call(CALLOC, bytes, 1, 0);
         if (ADVISE != null && address != 0 && bytes >= 2 * HUGE_PAGE) {
             // Huge pages are far quicker to touch for the first time. If the advice is refused, nothing is lost.
@@ -30,7 +30,7 @@ final class CLibrary {
         return address;
     }
 
-    static void free(long address) {
+    public static void free(long address) {
         call(FREE, address, 0, 0);
     }
 

@@ -14,6 +14,7 @@ import org.gleba.interop.backend.DriverGraphics;
 import org.gleba.interop.backend.DriverKernel;
 import org.gleba.interop.backend.DriverMemory;
 import org.gleba.interop.backend.DriverModule;
+import org.gleba.interop.backend.DriverNeighbours;
 import org.gleba.interop.backend.DriverPeers;
 import org.gleba.interop.backend.DriverTextures;
 import org.gleba.interop.backend.FourierLibrary;
@@ -43,6 +44,7 @@ final class CudaContext implements DriverContext {
 
     private @Nullable CudaBoxes boxes;
     private @Nullable CudaPeers peers;
+    private @Nullable CudaNeighbours neighbours;
     private @Nullable CudaSharing sharing;
     private boolean cublasTried;
     private @Nullable CublasProducts cublas;
@@ -200,6 +202,14 @@ final class CudaContext implements DriverContext {
     }
 
     @Override
+    public DriverNeighbours neighbours() {
+        if (neighbours == null) {
+            neighbours = new CudaNeighbours(this);
+        }
+        return neighbours;
+    }
+
+    @Override
     public long createStream() {
         enter();
         check(Cuda.cuStreamCreate(out.address(0), Cuda.CU_STREAM_NON_BLOCKING), "make a stream");
@@ -317,6 +327,9 @@ final class CudaContext implements DriverContext {
     public void close() {
         if (cublas != null) {
             cublas.close();
+        }
+        if (neighbours != null) {
+            neighbours.close();
         }
         if (primary) {
             Cuda.cuDevicePrimaryCtxRelease_v2(device.handle());

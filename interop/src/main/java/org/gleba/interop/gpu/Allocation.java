@@ -29,6 +29,11 @@ final class Allocation {
     @Nullable
     Object lender;
 
+    /** Where the memory is another library's. */
+    BorrowedMemory.@Nullable Borrowing borrowing;
+
+    boolean readOnly;
+
     /** Whether a script has read its address. */
     boolean exposed;
     /** How many writes of single elements came in a row, and the block's version after the last. */
@@ -91,13 +96,31 @@ final class Allocation {
         ticket = context.reclaimer.track(this, release);
     }
 
+    /** Another library's memory. The caller holds the lock. */
+    Allocation(
+            DeviceContext context,
+            Block block,
+            long start,
+            long bytes,
+            MemoryKind kind,
+            BorrowedMemory.Borrowing borrowing) {
+        this(context, block, start, bytes, kind, true);
+        this.borrowing = borrowing;
+        ticket = context.reclaimer.track(this, borrowing::drop);
+    }
+
     private Allocation(DeviceContext context, Block block, long start, long bytes, boolean passesFaults) {
+        this(context, block, start, bytes, block.kind, passesFaults);
+    }
+
+    private Allocation(
+            DeviceContext context, Block block, long start, long bytes, MemoryKind kind, boolean passesFaults) {
         this.context = context;
         this.block = block;
         this.start = start;
         this.bytes = bytes;
         this.passesFaults = passesFaults;
-        kind = block.kind;
+        this.kind = kind;
         guards = null;
         pooled = false;
     }
@@ -123,6 +146,9 @@ final class Allocation {
     /** Its contents now depend on the launches that may have filled these slots. */
     void suspect(long slots) {
         suspects |= passesFaults ? slots : 0;
+        if (slots != 0 && block != null && block.isExchanged()) {
+            block.suspects |= slots;
+        }
     }
 
     /** Whether nothing reaches its bytes but by way of its context's timeline. */
@@ -131,6 +157,7 @@ final class Allocation {
                 && (block.twin == null ? pooled : !block.twin.known)
                 && !exposed
                 && !block.shared
+                && block.loans == 0
                 && (block.registration == null || !block.registration.isHeld());
     }
 

@@ -36,6 +36,13 @@ final class Block {
     /** Whether another process may have it. */
     boolean shared;
 
+    /** Whether it stands for all the memory that is borrowed from other libraries. */
+    boolean foreign;
+    /** How many times other libraries have it just now. */
+    int loans;
+    /** The fault slots that any allocation of it has depended on while it was borrowed or lent. */
+    long suspects;
+
     /** Counts the writes, and whatever else may let its bytes change. */
     long version;
 
@@ -52,6 +59,11 @@ final class Block {
         this.handle = handle;
         this.bytes = bytes;
         this.kind = kind;
+    }
+
+    /** Whether another library of this process has it too. */
+    boolean isExchanged() {
+        return foreign || loans > 0;
     }
 
     void sendUnsent() {

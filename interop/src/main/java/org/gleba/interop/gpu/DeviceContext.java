@@ -49,6 +49,9 @@ public final class DeviceContext implements AutoCloseable {
     /** Whether any block has ever had a {@link Twin}. */
     boolean hasTwins;
 
+    /** From when it first shares memory with another library of the process. */
+    volatile @Nullable Exchange exchange;
+
     private final Device device;
     private final Target target;
     private final boolean primary;
@@ -185,6 +188,9 @@ public final class DeviceContext implements AutoCloseable {
         enter();
         try {
             reclaimer.drain();
+            if (reclaimer.lent != null) {
+                reclaimer.lent.pollAll();
+            }
             return new MemoryUse(pool.used(), pool.reserved());
         } finally {
             exit();
@@ -339,7 +345,10 @@ public final class DeviceContext implements AutoCloseable {
             sharing.trim();
             pool.trim();
             timeline.close();
-            driver.close();
+            // Another library may go on using what it has, and a device's memory would go with the context.
+            if (reclaimer.lent == null || reclaimer.lent.isEmpty() || driver.isHostMemory()) {
+                driver.close();
+            }
             shared.clear();
             return fault;
         } catch (GlebaError brokenDevice) {

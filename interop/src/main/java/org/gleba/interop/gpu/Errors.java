@@ -22,4 +22,11 @@ final class Errors {
                                 : "one of " + wanted.device().id()),
                 "one operation takes values of one context; copy a buffer across with .to(...)");
     }
+
+    static GlebaError readOnly() {
+        return new GlebaError(
+                ErrorKind.VALUE,
+                "cannot write a buffer whose memory is read-only",
+                "another library shared it so; write a .copy() of it, or declare a module's parameter const");
+    }
 }

@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
 final class Faults {
     private static final int SLOT_BYTES = 64;
     private static final int TABLE_BYTES = Long.SIZE * SLOT_BYTES;
-    /** For kernels that write no buffer. */
-    private static final long SPARE_SLOT = 1;
+    /** For kernels that write no buffer, or another library's. */
+    static final long SPARE_SLOT = 1;
 
     private static final int MOST_REPLAYS = 1024;
 
@@ -69,6 +69,15 @@ final class Faults {
         long slot = output == null ? SPARE_SLOT : output.ownSlot;
         armed |= slot;
         return slot;
+    }
+
+    /** The slots that may hold a fault which nothing has raised yet. */
+    long unsettled() {
+        long slots = armed;
+        for (int i = 0; i < pending.size(); i++) {
+            slots |= pending.get(i).slot();
+        }
+        return slots;
     }
 
     /** For a recorded launch that is about to run. */

@@ -67,6 +67,10 @@ final class Operation {
 
     Operation uses(Buffer buffer, boolean written) {
         Block block = buffer.allocation.block;
+        if (written && buffer.allocation.readOnly) {
+            clear();
+            throw Errors.readOnly();
+        }
         if (block != null) {
             next().set(buffer, block, written);
         }

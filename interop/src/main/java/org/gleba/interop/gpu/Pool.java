@@ -54,6 +54,11 @@ final class Pool {
         return used;
     }
 
+    /** How many bytes only a collection may be able to find. */
+    long slack() {
+        return slack;
+    }
+
     long reserved() {
         return reserved;
     }
@@ -120,6 +125,9 @@ final class Pool {
     }
 
     void give(Block block, long bytes) {
+        if (reclaimer.lent != null && reclaimer.lent.withholds(block, bytes)) {
+            return;
+        }
         used -= bytes;
         block.unsent = null;
         if (block.shared) {

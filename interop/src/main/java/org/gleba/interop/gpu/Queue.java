@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 final class Queue {
     private static final int MOST_POINTS = 64;
 
-    final long handle;
+    /** The stream that was made for it. */
+    final long created;
+    /** That one, until an {@link Exchange} moves its work to a stream that other libraries use too. */
+    long handle;
     /** For each other queue, the last of its work that this one has been told to wait for. */
     final Map<Queue, Long> awaited = new HashMap<>();
 
@@ -39,6 +42,7 @@ final class Queue {
 
     Queue(long handle) {
         this.handle = handle;
+        created = handle;
     }
 
     void dropProbe() {

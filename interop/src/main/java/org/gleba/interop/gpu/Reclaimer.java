@@ -5,6 +5,7 @@ import java.lang.ref.Reference;
 import java.lang.ref.ReferenceQueue;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Releases each resource once: when it is closed, when its context is, or after its owner has been collected. The
@@ -12,6 +13,10 @@ import java.util.List;
  */
 final class Reclaimer {
     private static final int RELEASED = -1;
+
+    /** What other libraries let go of is found at the same times as what the collector does. */
+    @Nullable
+    LentMemory lent;
 
     private final ReferenceQueue<Object> unreachable = new ReferenceQueue<>();
     /** In no order. Each ticket knows its place, which spares every buffer a hash. */
@@ -47,6 +52,9 @@ final class Reclaimer {
     }
 
     void drain() {
+        if (lent != null) {
+            lent.poll();
+        }
         for (Reference<?> next = unreachable.poll(); next != null; next = unreachable.poll()) {
             ((Ticket) next).release();
         }
@@ -54,6 +62,9 @@ final class Reclaimer {
 
     /** Forces a collection. The queue fills only some time after one, so this looks at the tickets themselves. */
     void collect() {
+        if (lent != null) {
+            lent.pollAll();
+        }
         if (live.isEmpty()) {
             return;
         }

@@ -245,7 +245,7 @@ final class Timeline {
             other.awaited.remove(queue);
         }
         queue.awaited.clear();
-        driver.destroyStream(queue.handle);
+        driver.destroyStream(queue.created);
     }
 
     void close() {

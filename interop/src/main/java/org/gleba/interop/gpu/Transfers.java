@@ -84,6 +84,7 @@ public final class Transfers {
         if (source.size() == 0) {
             return;
         }
+        Exchange.beforeRead(source);
         if (!source.isContiguous()) {
             try (Buffer dense = Buffer.allocate(context, source.dtype(), source.size())) {
                 Buffer shaped = dense.allocation.view(source.dtype(), source.shape);
@@ -190,6 +191,7 @@ public final class Transfers {
     public static Buffer across(Buffer source, Stream stream) {
         source.context().refuseInGraph("copy a buffer to another context");
         source.requireOpen();
+        Exchange.beforeRead(source);
         Buffer target = Buffer.allocate(stream.context(), source.dtype(), source.shape);
         try {
             boolean fromHost = source.context().driver.isHostMemory();

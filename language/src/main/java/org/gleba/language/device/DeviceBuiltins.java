@@ -44,6 +44,11 @@ public final class DeviceBuiltins implements BuiltinPart {
         return function == null ? null : function.promising(Conduct.READS);
     }
 
+    @Override
+    public @Nullable Builtin makeUnlisted(String name) {
+        return name.equals("exchange") ? new Builtin(name, "", "", _ -> new HostExchange(Session.current())) : null;
+    }
+
     private static @Nullable Builtin create(String name) {
         return switch (name) {
             case "devices" -> new Builtin(name, "", "Every device, the most preferred first.", _ -> devices());

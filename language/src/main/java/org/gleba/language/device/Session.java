@@ -100,8 +100,14 @@ public final class Session implements DeviceState {
     }
 
     @TruffleBoundary
-    private @Nullable Stream entered() {
+    @Nullable
+    Stream entered() {
         return entered.get(Thread.currentThread());
+    }
+
+    /** Whether this thread's work would go to that context's default stream, with no {@code with} to say so. */
+    boolean isOnDefault(DeviceContext context) {
+        return entered() == null && device() == context.device() && unnamedStream(context) == context.defaultStream();
     }
 
     /** Asking for the default device does not open a context on it. */

@@ -16,6 +16,10 @@ public final class ExactFunction extends GlebaValue {
         this.body = body;
     }
 
+    public String name() {
+        return name;
+    }
+
     @Override
     public String typeName() {
         return "function";

@@ -25,9 +25,11 @@ public class CudaMemory {
     public static final int CU_DEVICE_ATTRIBUTE_MAX_PITCH = (int)11L;
     public static final int CU_DEVICE_ATTRIBUTE_IPC_EVENT_SUPPORTED = (int)125L;
     public static final int CU_POINTER_ATTRIBUTE_MEMORY_TYPE = (int)2L;
+    public static final int CU_POINTER_ATTRIBUTE_DEVICE_POINTER = (int)3L;
     public static final int CU_POINTER_ATTRIBUTE_HOST_POINTER = (int)4L;
     public static final int CU_POINTER_ATTRIBUTE_BUFFER_ID = (int)7L;
     public static final int CU_POINTER_ATTRIBUTE_IS_MANAGED = (int)8L;
+    public static final int CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL = (int)9L;
     public static final int CU_POINTER_ATTRIBUTE_RANGE_START_ADDR = (int)11L;
     public static final int CU_POINTER_ATTRIBUTE_RANGE_SIZE = (int)12L;
     public static final int CU_MEMORYTYPE_HOST = (int)1L;

@@ -1,0 +1,149 @@
+package org.gleba.language.device;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.gleba.interop.backend.DriverNeighbours;
+import org.gleba.interop.backend.MemoryKind;
+import org.gleba.interop.error.GlebaError;
+import org.gleba.interop.gpu.Buffer;
+import org.gleba.interop.gpu.Exchange;
+import org.gleba.interop.gpu.Visit;
+import org.gleba.language.runtime.Closure;
+import org.gleba.language.values.Conduct;
+import org.gleba.language.values.ExactFunction;
+import org.gleba.language.values.GlebaValue;
+import org.gleba.language.values.Lease;
+import org.gleba.language.values.Values;
+
+/** One operation of a host's on other libraries' arrays, which are buffers meanwhile, or for longer if it keeps them. */
+final class SharedCall {
+    private final HostExchange host;
+    private final Session session;
+    private final ArrayOwners.Owner owner;
+    private final List<Visit> visits = new ArrayList<>(1);
+    private final List<BufferValue> buffers = new ArrayList<>();
+
+    SharedCall(HostExchange host, Session session, ArrayOwners.Owner owner) {
+        this.host = host;
+        this.session = session;
+        this.owner = owner;
+    }
+
+    /** A buffer that the host keeps. Gleba's work on it comes after the library's so far. */
+    Object adopt(ArrayDescription array, long address) {
+        try {
+            return Lease.escape(borrow(array, address));
+        } finally {
+            finish();
+        }
+    }
+
+    /** {@code given} has the operation's arguments from {@code start} on, and then an address for each array. */
+    Object run(Object operation, Object[] given, int start) {
+        int arrays = 0;
+        for (int i = start; i < given.length; i++) {
+            arrays += given[i] instanceof ArrayDescription ? 1 : 0;
+        }
+        int next = given.length - arrays;
+        Object[] arguments = Arrays.copyOfRange(given, start, Math.max(next, start));
+        try {
+            for (int i = 0; i < arguments.length; i++) {
+                if (arguments[i] instanceof ArrayDescription array) {
+                    arguments[i] = borrow(array, HostExchange.integer(given[next++]));
+                }
+            }
+            if (!countsHolds(operation, arguments)) {
+                buffers.forEach(Lease::escape);
+            }
+            Object result = Lease.escape(callInOrder(operation, arguments));
+            for (Visit visit : visits) {
+                visit.raiseKnownFaults();
+            }
+            return result;
+        } finally {
+            finish();
+        }
+    }
+
+    private Object callInOrder(Object operation, Object[] arguments) {
+        Visit first = visits.isEmpty() ? null : visits.getFirst();
+        Runnable leave = first != null
+                        && first.isAside()
+                        && session.isOnDefault(first.stream().context())
+                ? session.enter(first.stream())
+                : null;
+        try {
+            return Values.call(operation, arguments);
+        } finally {
+            if (leave != null) {
+                leave.run();
+            }
+        }
+    }
+
+    /** Whether the operation holds each buffer that it keeps, so that the others can go as soon as it ends. */
+    private static boolean countsHolds(Object operation, Object[] arguments) {
+        if (arguments.length == 0 || !(operation instanceof ExactFunction function)) {
+            return false;
+        } else if (function.name().equals("call")) {
+            return arguments[0] instanceof Closure
+                    || (arguments[0] instanceof GlebaValue callee && callee.conduct() != Conduct.UNKNOWN);
+        }
+        boolean collects = function.name().equals("list") || function.name().equals("map");
+        return !collects && arguments[0] instanceof BufferValue;
+    }
+
+    private BufferValue borrow(ArrayDescription array, long address) {
+        Exchange exchange = host.exchangeFor(array.device);
+        MemoryKind kind = MemoryKind.DEVICE;
+        long reached = address;
+        if (!array.trusted) {
+            DriverNeighbours.Location location = exchange.locate(address, array.layout);
+            kind = location.kind();
+            reached = location.address();
+            if (kind == MemoryKind.DEVICE && location.device() >= 0) {
+                exchange = host.exchangeFor(exchange.context().device().kind() + ":" + location.device());
+            }
+        }
+        Visit visit = visitFor(exchange, array.stream);
+        Buffer buffer;
+        owner.hold();
+        try {
+            buffer = visit.borrow(reached, array.layout, kind, owner::drop);
+        } catch (GlebaError refusal) {
+            owner.drop();
+            throw refusal;
+        }
+        BufferValue value = BufferValue.fresh(session, buffer);
+        Lease.hold(value);
+        buffers.add(value);
+        return value;
+    }
+
+    private Visit visitFor(Exchange exchange, long stream) {
+        for (Visit visit : visits) {
+            if (visit.isFor(exchange, stream)) {
+                return visit;
+            }
+        }
+        visits.add(new Visit(exchange, stream));
+        return visits.getLast();
+    }
+
+    private void finish() {
+        try {
+            for (Visit visit : visits) {
+                visit.end();
+            }
+            for (BufferValue buffer : buffers) {
+                Lease.drop(buffer);
+            }
+            for (Visit visit : visits) {
+                visit.keepOpenBuffers();
+            }
+        } finally {
+            owner.endCall();
+        }
+    }
+}
