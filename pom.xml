@@ -25,6 +25,7 @@
     <module>examples</module>
     <module>tck-tests</module>
     <module>host-tests</module>
+    <module>integrations/python</module>
   </modules>
 
   <properties>

@@ -10,6 +10,11 @@ public interface Supervisor {
     /** Throws if the script is to stop. The thread is also interrupted when that begins to hold. */
     default void poll() {}
 
+    /** What asks a kernel to {@link #poll} while it runs. */
+    default Doorbell doorbell() {
+        return new Doorbell();
+    }
+
     /** Whether the script's work is rationed, so that a kernel on this thread must {@link #charge} for its own. */
     default boolean isMetering() {
         return false;

@@ -1,6 +1,7 @@
 package org.gleba.interop.cpu;
 
 import java.util.Arrays;
+import org.gleba.interop.backend.Doorbell;
 import org.gleba.interop.backend.DriverKernel;
 import org.gleba.interop.backend.KernelFacts;
 import org.gleba.interop.backend.Supervisor;
@@ -30,6 +31,7 @@ final class CpuKernel implements DriverKernel {
     private final String name;
     private final Workers workers;
     private final Supervisor supervisor;
+    private final Doorbell doorbell;
     /** Whether it pays for its steps. Only the launching thread can, so it then runs alone. */
     private final boolean metered;
 
@@ -45,6 +47,7 @@ final class CpuKernel implements DriverKernel {
         this.name = kernel.name();
         this.workers = workers;
         this.supervisor = supervisor;
+        doorbell = supervisor.doorbell();
         metered = supervisor.isMetering();
         CodeSize sizes = new CodeSize();
         Phases split = PhaseSplitter.split(kernel.body(), sizes);
@@ -75,10 +78,10 @@ final class CpuKernel implements DriverKernel {
         long leastChunk = Math.ceilDiv(WORTH_SHARING, threadCost * itemThreads);
         Thread caller = Thread.currentThread();
         supervisor.poll();
+        Frame frame = workers.frame();
+        frame.answerTo(supervisor, doorbell);
         try {
-            if (metered) {
-                runMetered(geometry, words, items);
-            } else if (items <= leastChunk || workers.cores() == 1) {
+            if (metered || items <= leastChunk || workers.cores() == 1) {
                 run(geometry, words, caller, 0, items);
             } else {
                 long share = Math.min(items / workers.cores() / CHUNKS_PER_CORE, MAX_CHUNK_THREADS / itemThreads);
@@ -89,6 +92,8 @@ final class CpuKernel implements DriverKernel {
             throw new GlebaError(ErrorKind.DEVICE, "kernel " + name + " used an address that does not exist");
         } catch (OutOfMemoryError _) {
             throw new GlebaError(ErrorKind.MEMORY, "there is no room for the variables of kernel " + name);
+        } finally {
+            frame.dismiss();
         }
         if (caller.isInterrupted()) {
             supervisor.poll();
@@ -99,16 +104,6 @@ final class CpuKernel implements DriverKernel {
     /** The classes are unloaded once nothing refers to this object. */
     @Override
     public void close() {}
-
-    private void runMetered(Geometry geometry, long[] words, long items) {
-        Frame frame = workers.frame();
-        frame.chargeTo(supervisor);
-        try {
-            run(geometry, words, Thread.currentThread(), 0, items);
-        } finally {
-            frame.chargeTo(Supervisor.NONE);
-        }
-    }
 
     /** Runs a range of a launch's items on the current thread. */
     void run(Geometry geometry, long[] words, Thread caller, long first, long end) {
@@ -132,7 +127,7 @@ final class CpuKernel implements DriverKernel {
 
     private void runBlocks(Frame frame, Geometry geometry, long first, long end) {
         int threads = geometry.threadsPerBlock();
-        for (long block = first; block < end && !frame.caller.isInterrupted(); block++) {
+        for (long block = first; block < end && !frame.mustStop(); block++) {
             long rest = block;
             for (int axis = 0; axis < 3; axis++) {
                 int id = (int) (rest % geometry.grid(axis));
@@ -151,7 +146,7 @@ final class CpuKernel implements DriverKernel {
         int y = (int) (row % geometry.y());
         int z = (int) (row / geometry.y());
         long left = end - first;
-        while (left > 0 && !frame.caller.isInterrupted()) {
+        while (left > 0 && !frame.mustStop()) {
             int count = (int) Math.min(left, Math.min(geometry.x() - x, longestRun()));
             frame.set(Coordinate.GLOBAL_ID, 1, y);
             frame.set(Coordinate.GLOBAL_ID, 2, z);
@@ -185,6 +180,6 @@ final class CpuKernel implements DriverKernel {
                 frame.spend(to - from);
             }
             phase = phases[phase].run(frame, from, to);
-        } while (phase != Code.DONE && !frame.caller.isInterrupted());
+        } while (phase != Code.DONE && !frame.mustStop());
     }
 }

@@ -3,9 +3,11 @@ package org.gleba.interop.cpu;
 import java.lang.classfile.TypeKind;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import org.gleba.interop.backend.Doorbell;
 import org.gleba.interop.backend.Supervisor;
 import org.gleba.interop.ir.Expr.Coordinate;
 import org.gleba.interop.ir.Geometry;
+import org.jspecify.annotations.Nullable;
 
 /** What one Java thread keeps in order to run kernels. Generated code reads the fields by name. */
 final class Frame {
@@ -28,7 +30,9 @@ final class Frame {
     /** The address of the shared arrays, after which come each thread's private ones. */
     long scratch;
 
-    private Supervisor payee = Supervisor.NONE;
+    private Supervisor supervisor = Supervisor.NONE;
+    private Doorbell doorbell = new Doorbell();
+    private @Nullable RuntimeException stop;
     private int unpaidSteps;
     private MemorySegment scratchOwner = MemorySegment.NULL;
     private Geometry numbered = new Geometry(1, 1, 1, 1, 1, 1);
@@ -55,9 +59,43 @@ final class Frame {
         }
     }
 
-    void chargeTo(Supervisor supervisor) {
-        payee = supervisor;
+    /** For the launching thread, until {@link #dismiss}. */
+    void answerTo(Supervisor launchers, Doorbell bell) {
+        supervisor = launchers;
+        doorbell = bell;
         unpaidSteps = 0;
+    }
+
+    /** Throws what a poll during the launch threw. */
+    void dismiss() {
+        supervisor = Supervisor.NONE;
+        RuntimeException thrown = stop;
+        if (thrown != null) {
+            stop = null;
+            boolean _ = Thread.interrupted();
+            throw thrown;
+        }
+    }
+
+    void answerDoorbell() {
+        if (doorbell.hasRung()) {
+            poll();
+        }
+    }
+
+    boolean mustStop() {
+        answerDoorbell();
+        return caller.isInterrupted();
+    }
+
+    private void poll() {
+        try {
+            supervisor.poll();
+        } catch (RuntimeException thrown) {
+            stop = thrown;
+            // That is what stops the helpers.
+            Thread.currentThread().interrupt();
+        }
     }
 
     /** Counts a metered kernel's threads and the rounds of its loops. */
@@ -65,7 +103,7 @@ final class Frame {
         unpaidSteps += steps;
         while (unpaidSteps >= Supervisor.STEPS_PER_CHARGE) {
             unpaidSteps -= Supervisor.STEPS_PER_CHARGE;
-            payee.charge();
+            supervisor.charge();
         }
     }
 

@@ -41,6 +41,7 @@ final class SharedLaunch implements Runnable {
             Thread.onSpinWait();
         }
         while (busyHelpers.get() > 0) {
+            workers.frame().answerDoorbell();
             LockSupport.park(this);
         }
         Throwable thrown = failure;

@@ -167,6 +167,7 @@ final class StatementWriter {
                     .invokevirtual(
                             Bytecode.FRAME, "spend", MethodTypeDesc.of(ConstantDescs.CD_void, ConstantDescs.CD_int));
         }
+        code.aload(PhaseWriter.FRAME).invokevirtual(Bytecode.FRAME, "answerDoorbell", ConstantDescs.MTD_void);
         code.aload(caller)
                 .invokevirtual(
                         Bytecode.describe(Thread.class), "isInterrupted", MethodTypeDesc.of(ConstantDescs.CD_boolean))

@@ -10,10 +10,12 @@ import java.util.function.Function;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.language.runtime.GlebaContext;
+import org.gleba.interop.ir.StructType;
 import org.gleba.language.syntax.BinaryOperator;
 import org.gleba.language.syntax.UnaryOperator;
 import org.gleba.language.values.BoundMethod;
 import org.gleba.language.values.Builtin;
+import org.gleba.language.values.DTypeValue;
 import org.gleba.language.values.Errors;
 import org.gleba.language.values.ExactFunction;
 import org.gleba.language.values.GlebaValue;
@@ -59,6 +61,9 @@ public final class HostSyntax extends GlebaValue {
         exactly(1, "unlisted", a -> GlebaContext.current().builtins().unlisted(Printer.str(a[0])));
         atLeast(0, "list", ListValue::new);
         atLeast(0, "map", HostSyntax::map);
+        exactly(1, "fields", a -> fields(a[0]));
+        exactly(0, "stop", _ -> HostStops.stop());
+        exactly(1, "visitation", a -> HostStops.visitation(a[0]));
     }
 
     private void exactly(int count, String name, Function<Object[], Object> body) {
@@ -134,6 +139,17 @@ public final class HostSyntax extends GlebaValue {
             }
             return Nil.VALUE;
         });
+    }
+
+    /** The name, dtype and offset of each field of a struct's dtype. Any other has none. */
+    private static Object fields(Object dtype) {
+        ListValue fields = ListValue.of();
+        if (dtype instanceof DTypeValue value && value.type() instanceof StructType struct) {
+            for (StructType.Field field : struct.fields()) {
+                fields.push(ListValue.of(field.name(), new DTypeValue(field.type()), (long) field.offset()));
+            }
+        }
+        return fields;
     }
 
     private static Object map(Object[] keysAndValues) {

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 /** Recognises other languages' arrays of bytes and numbers, by what they say about themselves. */
 final class GuestArrays {
     private static final InteropLibrary INTEROP = InteropLibrary.getUncached();
+    /** The member by which an array of CPython's gives its memory, described much as a memoryview is. */
+    private static final String DESCRIPTION = "$memory";
+
     private static final int MOST_ANCESTORS = 16;
     private static final Map<String, Scalar> TYPED_ARRAYS = Map.ofEntries(
             Map.entry("Int8Array", Scalar.I8),
@@ -49,7 +52,9 @@ final class GuestArrays {
 
     private @Nullable HostArray recognise(Object value) throws InteropException {
         String name = typeName(value);
-        if (name.equals("memoryview")) {
+        if (INTEROP.isMemberReadable(value, DESCRIPTION)) {
+            return described(INTEROP.readMember(value, DESCRIPTION));
+        } else if (name.equals("memoryview")) {
             return memoryView(value);
         } else if (!INTEROP.hasBufferElements(value)) {
             Scalar type = TYPED_ARRAYS.get(name);
@@ -112,15 +117,31 @@ final class GuestArrays {
     }
 
     private HostArray memoryView(Object view) throws InteropException {
-        Object extents = INTEROP.readMember(view, "shape");
-        long[] shape = new long[(int) INTEROP.getArraySize(extents)];
-        for (int axis = 0; axis < shape.length; axis++) {
-            shape[axis] = INTEROP.asLong(INTEROP.readArrayElement(extents, axis));
-        }
+        long[] shape = shapeOf(view);
         Scalar type = pythonType(view, "format");
         boolean dense = INTEROP.asBoolean(INTEROP.readMember(view, "c_contiguous"));
         HostArray.Storage storage = dense ? PythonMemory.of(env, view, subject) : new SpacedView(view, subject);
         return new HostArray(subject, type, type == Scalar.U8 ? Kind.RAW : Kind.TYPED, shape, storage);
+    }
+
+    private @Nullable HostArray described(Object description) throws InteropException {
+        Object memory = INTEROP.readMember(description, "segment");
+        if (!env.isHostObject(memory) || !(env.asHostObject(memory) instanceof MemorySegment segment)) {
+            return null;
+        }
+        HostPolicy.requireBuffers(env, subject);
+        Kind kind = INTEROP.asBoolean(INTEROP.readMember(description, "raw")) ? Kind.RAW : Kind.TYPED;
+        HostArray.Storage storage = new JavaMemory(segment, false, subject);
+        return new HostArray(subject, pythonType(description, "format"), kind, shapeOf(description), storage);
+    }
+
+    private static long[] shapeOf(Object array) throws InteropException {
+        Object extents = INTEROP.readMember(array, "shape");
+        long[] shape = new long[(int) INTEROP.getArraySize(extents)];
+        for (int axis = 0; axis < shape.length; axis++) {
+            shape[axis] = INTEROP.asLong(INTEROP.readArrayElement(extents, axis));
+        }
+        return shape;
     }
 
     /** The type for a code of Python's struct module. */

@@ -5,6 +5,7 @@ import com.oracle.truffle.api.TruffleLanguage;
 import com.oracle.truffle.api.TruffleSafepoint;
 import com.oracle.truffle.api.exception.AbstractTruffleException;
 import com.oracle.truffle.api.source.Source;
+import org.gleba.interop.backend.Doorbell;
 import org.gleba.interop.backend.Supervisor;
 import org.gleba.language.values.ForeignErrors;
 import org.gleba.language.values.GlebaException;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Brings an embedder's interruption, cancellation and statement limit to kernels, waits and built-in functions. */
 public final class Supervision implements Supervisor {
+    private final Doorbell doorbell = new Doorbell();
     private volatile @Nullable StatementMeter meter;
 
     /** Whether something that was thrown is the embedder's stopping the script, which the script must not outlive. */
@@ -37,6 +39,11 @@ public final class Supervision implements Supervisor {
     @Override
     public void poll() {
         TruffleSafepoint.poll(null);
+    }
+
+    @Override
+    public Doorbell doorbell() {
+        return doorbell;
     }
 
     @Override

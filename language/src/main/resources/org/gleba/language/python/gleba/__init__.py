@@ -32,6 +32,8 @@ for _name in ("device", "context", "stream", "concurrent"):
 _function: Any = type(_calls.builtin("help"))
 _function.__doc__ = property(_bridge.operations.help)
 
+globals().update(_extras := _bridge.extras())
+
 bindings: Any = _bridge.bindings
 """Gleba's top-level names, as attributes to read and to set."""
 
@@ -53,4 +55,4 @@ def __getattr__(name: str) -> Any:
 def __dir__() -> list[str]:
     defined = (name for name in dir(bindings) if not name.startswith("__"))
     # Gleba's `sorted` may be among this module's names by now.
-    return _python.sorted({"Buffer", "Error", "bindings", "eval", *_BUILTINS, *defined})
+    return _python.sorted({"Buffer", "Error", "bindings", "eval", *_BUILTINS, *_extras, *defined})

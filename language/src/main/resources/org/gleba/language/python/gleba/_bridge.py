@@ -36,6 +36,11 @@ def attach(type_name: str, behaviour: type) -> None:
     polyglot.register_interop_type(operations.type(type_name), behaviour)
 
 
+def extras() -> dict[str, object]:
+    """The names that the module has on this Python alone."""
+    return {}
+
+
 def native(value: Any) -> Any:
     """Python's own form of a nil, a big int or a long string, and any other value as it is."""
     if value is None:

@@ -1,0 +1,119 @@
+"""Writes Python's values as a message. `Tags.java` describes the format."""
+
+from __future__ import annotations
+
+import struct
+import sys
+from array import array
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from numbers import Integral, Real
+from typing import Any
+
+from gleba import _loans
+from gleba._handles import Handle, token_of
+
+_NUMBER = struct.Struct("<cq").pack
+_FLOAT = struct.Struct("<cd").pack
+_OBJECT = struct.Struct("<cqc").pack
+_LONGEST_SIZE = 8
+
+
+def _int(value: int) -> bytes:
+    try:
+        return _NUMBER(b"i", value)
+    except struct.error:
+        length = value.bit_length() // 8 + 1
+        return _NUMBER(b"b", length) + value.to_bytes(length, "big", signed=True)
+
+
+def _text(value: str) -> bytes:
+    units = value.encode("utf-16-le", "surrogatepass")
+    return _NUMBER(b"s", len(units) // 2) + units
+
+
+PLAIN: dict[type, Callable[[Any], bytes]] = {
+    type(None): lambda _: b"N",
+    bool: lambda value: b"T" if value else b"F",
+    int: _int,
+    float: lambda value: _FLOAT(b"d", value),
+    str: _text,
+    range: lambda value: b"r" + _int(value.start) + _int(value.stop) + _int(value.step),
+}
+"""By exact type, how to write what needs no bookkeeping. The classes of handles are added as they are made."""
+
+
+class Brief:
+    """Marks an argument that the callee only reads or fills, so that it and its parts are let go with the call."""
+
+    __slots__ = ("value",)
+
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+
+class Message:
+    """A message with values that are not plain. It keeps them alive for as long as it lives."""
+
+    __slots__ = ("_lent", "_parts", "held", "scope")
+
+    def __init__(self) -> None:
+        self._parts: list[bytes] = []
+        self._lent: list[object] = []
+        self.held: list[object] = []
+        self.scope: list[int] = []
+
+    def add(self, values: Iterable[object], scope: list[int] | None = None) -> None:
+        """With a scope, objects are lent for that alone."""
+        self.held.append(values)
+        self._parts += [plain(v) if (plain := PLAIN.get(type(v))) else self._item(v, scope) for v in values]
+
+    def add_exception(self, exception: BaseException, kind: str, message: str) -> None:
+        self._parts.append(b"!" + self._object(exception, b"o", None) + _text(kind) + _text(message))
+
+    def finish(self) -> bytes:
+        """Nothing is lent for good before this, so a message that fails leaves nothing behind."""
+        for value in self._lent:
+            _loans.lend(value)
+        return b"".join(self._parts)
+
+    def _item(self, value: Any, scope: list[int] | None) -> bytes:
+        cls = type(value)
+        if (cls is tuple or cls is list) and len(value) <= _LONGEST_SIZE and all(type(n) is int for n in value):
+            return self._object(value, b"t", scope) + _int(len(value))[1:] + b"".join(map(_int, value))
+        if cls is Brief:
+            return self._item(value.value, self.scope)
+        if isinstance(value, Handle):
+            return token_of(value)
+        scalar = _scalar(value)
+        if type(scalar) in PLAIN:
+            return PLAIN[type(scalar)](scalar)
+        return self._object(value, _kind(value), scope)
+
+    def _object(self, value: object, kind: bytes, scope: list[int] | None) -> bytes:
+        if scope is not None:
+            return _OBJECT(b"p", _loans.lend_briefly(value, scope), kind)
+        self._lent.append(value)
+        return _OBJECT(b"p", id(value), kind)
+
+
+def _scalar(value: Any) -> object:
+    """The plain value that a subclass or one of NumPy's scalars stands for."""
+    numpy = sys.modules.get("numpy")
+    if numpy is not None and isinstance(value, numpy.bool_):
+        return bool(value)
+    if isinstance(value, str):
+        return str.__str__(value)
+    if isinstance(value, Integral):
+        return int(value)
+    return float(value) if isinstance(value, Real) else value
+
+
+def _kind(value: object) -> bytes:
+    numpy = sys.modules.get("numpy")
+    if isinstance(value, (bytes, bytearray, memoryview, array)) or (numpy and isinstance(value, numpy.ndarray)):
+        return b"a"
+    if isinstance(value, Sequence):
+        return b"l"
+    if isinstance(value, Mapping):
+        return b"m"
+    return b"c" if callable(value) else b"o"

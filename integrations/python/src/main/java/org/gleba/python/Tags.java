@@ -1,0 +1,46 @@
+package org.gleba.python;
+
+/**
+ * The first byte of each item of a message. Numbers are little-endian and 64 bits wide, and text is UTF-16 after its
+ * length. {@code _wire.py} is the other end, and always comes from the same build.
+ */
+final class Tags {
+    static final byte NIL = 'N';
+    static final byte TRUE = 'T';
+    static final byte FALSE = 'F';
+    static final byte INT = 'i';
+    /** A length, and that many bytes of two's complement, high ones first. */
+    static final byte BIG_INT = 'b';
+
+    static final byte FLOAT = 'd';
+    static final byte TEXT = 's';
+    /** Its start, stop and step. */
+    static final byte RANGE = 'r';
+    /** A value of Gleba's by its number. On the way to Python its hash and its type's name follow. */
+    static final byte HANDLE = 'g';
+    /** An object of Python's by its number. On the way to Java a byte follows, which is one of the next six. */
+    static final byte OBJECT = 'p';
+
+    static final byte ANY = 'o';
+    static final byte CALLABLE = 'c';
+    static final byte MAPPING = 'm';
+    static final byte MEMORY = 'a';
+    static final byte SEQUENCE = 'l';
+    /** A sequence whose length and items follow, which spares asking for a size such as {@code (16, 16)}. */
+    static final byte SHORT_SEQUENCE = 't';
+
+    /** A count, and that many items. */
+    static final byte LIST = '[';
+    /** A count, and that many keys and values. */
+    static final byte MAP = '{';
+    /** The position, among the message's lists and maps, of one that it holds again. */
+    static final byte AGAIN = '@';
+    /** In place of a result: the kind, the message and the report of an error of Gleba's. */
+    static final byte ERROR = 'e';
+    /** In place of a result: an exception of Python's. On the way to Java its kind and its message follow. */
+    static final byte EXCEPTION = '!';
+    /** After the values: a number that the sender has done with, and how many times it had received that. */
+    static final byte RELEASE = 'x';
+
+    private Tags() {}
+}
