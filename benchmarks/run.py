@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 
@@ -43,8 +44,13 @@ def run(suite: Suite, programs: list[Program]) -> Times:
     """The programs take turns, so that a slow spell of the machine falls on all of them."""
     times: Times = defaultdict(list)
     results: dict[str, tuple[str, float]] = {}
+    for program in programs:
+        for build in program.builds:
+            build.result()
     for turn in range(-suite.warm_up_rounds, suite.rounds):
         for program in programs:
+            if turn > 0 and not program.every_round:
+                continue
             for work, seconds, result in measure(program):
                 first, expected = results.setdefault(work.partition("/")[0], (program.name, result))
                 if not math.isclose(result, expected, rel_tol=suite.tolerance):
@@ -73,6 +79,14 @@ def report(suite: Suite, times: Times) -> None:
         print(row, flush=True)
 
 
+def prepare(suite: Suite, tools: Tools) -> list[Program] | Exception:
+    """Starts the suite's builds. A reason not to run it is kept for its turn."""
+    try:
+        return suite.programs(tools)
+    except (Unavailable, subprocess.CalledProcessError) as reason:
+        return reason
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of: {', '.join(SUITES)} (default: all)")
@@ -90,12 +104,19 @@ def main() -> int:
         for cache in ("GLEBA_CACHE_DIR", "CUPY_CACHE_DIR", "TRITON_CACHE_DIR", "TORCHINDUCTOR_CACHE_DIR"):
             os.environ[cache] = f"{scratch}/{cache.lower()}"
         os.environ["CUDA_CACHE_PATH"] = f"{scratch}/driver"
-        tools = Tools(options.gleba, Path(scratch), options.java)
-        for name in options.suites or SUITES:
+        # Everything is built at once, and before anything is timed.
+        with ThreadPoolExecutor(os.cpu_count()) as builders:
+            tools = Tools(options.gleba, Path(scratch), options.java, builders)
+            prepared = {name: prepare(SUITES[name], tools) for name in options.suites or SUITES}
+        for name, programs in prepared.items():
             suite = replace(SUITES[name], rounds=options.rounds or SUITES[name].rounds)
             print(f"\n== {name}: {suite.title}", flush=True)
+            started = time.perf_counter()
             try:
-                report(suite, run(suite, suite.programs(tools)))
+                if isinstance(programs, Exception):
+                    raise programs
+                report(suite, run(suite, programs))
+                print(f"took {time.perf_counter() - started:.0f} s", flush=True)
             except Unavailable as reason:
                 print(f"skipped: {reason}")
             except (RuntimeError, subprocess.CalledProcessError) as failure:

@@ -7,7 +7,8 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Callable
-from dataclasses import dataclass
+from concurrent.futures import Executor, Future
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -29,9 +30,15 @@ def find_nvcc() -> str:
 class Program:
     name: str
     command: list[str]
+    builds: tuple[Future[int], ...] = ()
+    every_round: bool = True
 
     def given(self, *arguments: str | Path) -> "Program":
-        return Program(self.name, [*self.command, *map(str, arguments)])
+        return replace(self, command=[*self.command, *map(str, arguments)])
+
+    def once(self) -> "Program":
+        """For a slow program whose figure is near no other."""
+        return replace(self, every_round=False)
 
 
 @dataclass(frozen=True)
@@ -39,6 +46,14 @@ class Tools:
     launcher: str
     scratch: Path
     java_command: str | None
+    builders: Executor
+    builds: dict[tuple[str | Path, ...], Future[int]] = field(default_factory=dict)
+
+    def build(self, *command: str | Path) -> Future[int]:
+        """Starts the command, unless another suite has."""
+        if command not in self.builds:
+            self.builds[command] = self.builders.submit(subprocess.check_call, command)
+        return self.builds[command]
 
     @cached_property
     def devices(self) -> str:
@@ -67,9 +82,9 @@ class Tools:
         facade = (HERE.parent / "embed/src/main/java/org").rglob("*.java")
         annotations = next((Path.home() / ".m2/repository/org/jspecify").rglob("*.jar"))
         sources = [HERE / "hosts/Hosts.java", *facade]
-        subprocess.check_call([jdk / "javac", "-cp", f"{path}{os.pathsep}{annotations}", "-d", self.scratch, *sources])
+        classes = self.build(jdk / "javac", "-cp", f"{path}{os.pathsep}{annotations}", "-d", self.scratch, *sources)
         flags = ["--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"]
-        return Program("gleba Java", [str(jdk / "java"), *flags, "-cp", path, "Hosts"])
+        return Program("gleba Java", [str(jdk / "java"), *flags, "-cp", path, "Hosts"], (classes,))
 
     def python(self, name: str, script: str, needs: str | None = None) -> Program:
         if needs and not importlib.util.find_spec(needs):
@@ -79,24 +94,24 @@ class Tools:
     def cuda_c(self, folder: str, *libraries: str, kernels: str | None = None) -> Program:
         """Builds driver.c, which calls the driver API, and the kernels that it loads: its own, or another folder's."""
         nvcc = find_nvcc()
-        program, cubin = self.scratch / folder, self.scratch / f"{folder}.cubin"
-        device_code = HERE / (kernels or folder) / "kernels.cu"
-        subprocess.check_call([nvcc, "-O3", "-arch=native", "-cubin", device_code, "-o", cubin])
+        kernels = kernels or folder
+        program, cubin = self.scratch / folder, self.scratch / f"{kernels}.cubin"
         source = HERE / folder / "driver.c"
-        subprocess.check_call([nvcc, "-O2", "-cudart=none", "-I", HERE, source, "-lcuda", *libraries, "-o", program])
-        return Program("C", [str(program), str(cubin)])
+        builds = (
+            self.build(nvcc, "-O3", "-arch=native", "-cubin", HERE / kernels / "kernels.cu", "-o", cubin),
+            self.build(nvcc, "-O2", "-cudart=none", "-I", HERE, source, "-lcuda", *libraries, "-o", program),
+        )
+        return Program("C", [str(program), str(cubin)], builds)
 
     def nvrtc_c(self, source: str, kernels: str) -> Program:
         program = self.scratch / Path(source).stem
         flags = ["-O2", "-cudart=none", "-I", str(HERE), str(HERE / source), "-lcuda", "-lnvrtc"]
-        subprocess.check_call([find_nvcc(), *flags, "-o", program])
-        return Program("C", [str(program), str(HERE / kernels)])
+        return Program("C", [str(program), str(HERE / kernels)], (self.build(find_nvcc(), *flags, "-o", program),))
 
     def opencl_c(self, name: str, source: str, *kernels: str) -> Program:
         program = self.scratch / source.replace("/", "-").removesuffix(".c")
-        compiler = os.environ.get("CC", "cc")
-        subprocess.check_call([compiler, "-O2", "-I", HERE, HERE / source, "-lOpenCL", "-o", program])
-        return Program(name, [str(program), *(str(HERE / file) for file in kernels)])
+        build = self.build(os.environ.get("CC", "cc"), "-O2", "-I", HERE, HERE / source, "-lOpenCL", "-o", program)
+        return Program(name, [str(program), *(str(HERE / file) for file in kernels)], (build,))
 
     def opengl_c(self) -> Program:
         if "gl:" not in self.devices:
@@ -137,7 +152,7 @@ SUITES = {
             tools.gleba("launch/module.gleba", "cuda"),
             tools.cuda_c("launch"),
             tools.python("CuPy", "launch/with_cupy.py", "cupy"),
-            tools.python("Triton", "launch/with_triton.py", "triton"),
+            tools.python("Triton", "launch/with_triton.py", "triton").once(),
         ],
         rounds=3,
     ),
@@ -168,7 +183,7 @@ SUITES = {
             tools.cuda_c("launch"),
             tools.java(),
             tools.host("python", "hosts/hosts.py", jit=True),
-            tools.host("python", "hosts/hosts.py"),
+            tools.host("python", "hosts/hosts.py").once(),
             tools.python("CuPy", "launch/with_cupy.py", "cupy"),
             tools.python("CuPy", "hosts/with_cupy.py", "cupy"),
         ],

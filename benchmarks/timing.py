@@ -20,9 +20,9 @@ def median_time(work: Callable[[], object], sync: Callable[[], object], runs: in
 
 
 def time_in_batches(work: Callable[[], object], sync: Callable[[], object]) -> float:
-    """The median time of `work` in batches of a quarter of a second, which hide the host's share of the first call."""
-    roughly = median_time(work, sync, 1, math.ceil(0.25 / median_time(work, sync, 3)))
-    return median_time(work, sync, 5, math.ceil(0.25 / roughly))
+    """The median time of `work` in batches of a tenth of a second, which hide the host's share of the first call."""
+    roughly = median_time(work, sync, 1, math.ceil(0.1 / median_time(work, sync, 3)))
+    return median_time(work, sync, 5, math.ceil(0.1 / roughly))
 
 
 def time_per_call(burst: Callable[[int], object], sync: Callable[[], object], bursts: int) -> float:

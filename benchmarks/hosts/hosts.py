@@ -48,5 +48,5 @@ def upload() -> None:
 
 
 print("upload", median_time(upload, sync, 9), device[-1])
-target = array("f", [0]) * COUNT
+target = array("f", bytes(4 * COUNT))
 print("download", median_time(lambda: device.read_into(target), sync, 9), target[-1])

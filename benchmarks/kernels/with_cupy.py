@@ -20,11 +20,12 @@ def stencil() -> None:
     dst[1:-1, 1:-1] = 0.2 * (src[1:-1, 1:-1] + src[1:-1, :-2] + src[1:-1, 2:] + src[:-2, 1:-1] + src[2:, 1:-1])
 
 
-def report(work: Callable[[], None]) -> None:
+def report(work: Callable[[], None], repeats: int) -> None:
     y.fill(1)
-    seconds = median_time(work, cupy.cuda.Device().synchronize, 5, repeats=200)
+    seconds = median_time(work, cupy.cuda.Device().synchronize, 5, repeats)
     print(work.__name__, seconds, float(y[::1000003].sum(dtype=cupy.float64)))
 
 
-report(saxpy)
-report(stencil)
+# The result of saxpy counts its calls, and that of the stencil does not.
+report(saxpy, 200)
+report(stencil, 20)
