@@ -137,6 +137,8 @@ class LauncherTest {
                         export GLEBA_JAVA_HOME=/nonexistent GLEBA_CACHE_DIR="$PWD/cache"
                         'a b/bin/gleba' 'a b/examples/mandelbrot.gleba' 100 set.jpg >/dev/null
                         'a b/bin/gleba' --jit --device cpu 'a b/examples/edges.gleba' set.jpg
+                        (cd 'a b' && bin/gleba examples/histogram.gleba examples/weather.csv temperature >/dev/null)
+                        ls 'a b/README.md' 'a b/docs/raytracer.jpg' 'a b/examples/notebooks/tour.gleba' >/dev/null
                         test -s cache/start/*.aot
                         'a b/bin/gleba' js -e 1 2>&1 | grep -q 'no GraalJS'
                         """).run();
