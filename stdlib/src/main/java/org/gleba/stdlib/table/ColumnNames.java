@@ -59,6 +59,8 @@ final class ColumnNames {
     private static String key(String name) {
         // A spreadsheet's mark for text, which save puts before what looks like a formula, is not part of the name.
         String bare = name.startsWith("'") ? name.substring(1) : name;
+        // Nor is the comment mark that NumPy's savetxt puts before a header.
+        bare = bare.startsWith("# ") ? bare.substring(2) : bare;
         String spaced = Normalizer.normalize(bare, Normalizer.Form.NFKC).replaceAll("\\s+", " ");
         return spaced.strip().toLowerCase(Locale.ROOT);
     }

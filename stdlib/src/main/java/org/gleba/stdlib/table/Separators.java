@@ -28,6 +28,22 @@ final class Separators {
         return best == ',' && commasAreDecimal(start, request) ? NONE : best;
     }
 
+    /** A TSV file that has commas in place of tabs would otherwise load as one column of decimals. */
+    static char tab(String start, TableRequest request) throws BadFile {
+        if (start.indexOf('\t') < 0
+                && request.decimal() == null
+                && request.names().isEmpty()) {
+            List<Row> rows = Rows.sample(start, ',', SAMPLE_ROWS);
+            int first = firstWithNumber(rows);
+            if (first > 0
+                    && rows.get(first).size() > 1
+                    && rows.get(first - 1).size() == rows.get(first).size()) {
+                throw ambiguous(rows.get(first), "in a file without tabs");
+            }
+        }
+        return '\t';
+    }
+
     /** Numbers under a header of their width count most, and then how much of the text is numbers. */
     private static long score(List<Row> rows) {
         int first = firstWithNumber(rows);
@@ -66,12 +82,16 @@ final class Separators {
             return request.decimal() == ',' || !request.names().isEmpty();
         }
         if (first > 0 && split != null && request.names().isEmpty()) {
-            throw split.problem(
-                    0,
-                    Printer.brief(String.join(",", split.fields())) + " is ambiguous under a heading of one cell",
-                    "say decimal: \",\" if it is one number, or separator: \",\" if it is several");
+            throw ambiguous(split, "under a heading of one cell");
         }
         return first > 0;
+    }
+
+    private static BadFile ambiguous(Row row, String where) {
+        return row.problem(
+                0,
+                Printer.brief(String.join(",", row.fields())) + " is ambiguous " + where,
+                "say decimal: \",\" if it is one number, or separator: \",\" if it is several");
     }
 
     /** A title such as "Sales, 2024" does not count. */

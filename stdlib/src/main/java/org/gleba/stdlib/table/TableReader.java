@@ -37,7 +37,8 @@ public final class TableReader {
             separator = separator == null ? declared.group(1).charAt(0) : separator;
         }
         if (separator == null) {
-            separator = tabbed ? '\t' : Separators.choose(text.substring(skipped), request);
+            String table = text.substring(skipped);
+            separator = tabbed ? Separators.tab(table, request) : Separators.choose(table, request);
         }
         InputStream rest = new ByteArrayInputStream(start);
         rest.skipNBytes(Math.min(start.length, text.substring(0, skipped).getBytes(StandardCharsets.UTF_8).length));

@@ -36,6 +36,7 @@ class TableTest extends FileScripts {
                 " a , \"b\" \n 1.5 ,\u00a02\n-3, \"1250.25\"\n",
                 "Sales, north; 2024\n\na;b\n1,5;2\n-3;1250,25\n",
                 "b,,,\n,,,\na,b,,\n1.5,2,,\n\n,,,\n-3,1250.25,,\n  \n",
+                "# a,b\n1.500e+00,2.000e+00\n-3.000e+00,1.25025e+03\n",
                 ",a,b\n,1.5,2\n,-3,1250.25\n"
             })
     void spreadsheetsLoadLikeCleanTables(String table) throws IOException {
@@ -69,6 +70,17 @@ class TableTest extends FileScripts {
         assertThat(loaded("1,,\n,2,3\n4,5,\n", "")).isEqualTo("[[1.0, nan, nan], [nan, 2.0, 3.0], [4.0, 5.0, nan]]");
         assertThat(loaded("a\n1\n\"\"\n\n2\n", "column: 0")).isEqualTo("[1.0, nan, 2.0]");
         assertThat(refused("a,b\n1,\n2,3\n", "dtype: i32")).contains("row 2, column 2", "empty");
+    }
+
+    @Test
+    void commasInPlaceOfTabsAreNotTakenForDecimals() throws IOException {
+        write("a.tsv", "mass, kg\n1,5\n");
+        assertThat(error("io", "load(\"a.tsv\")")).contains("row 2", "without tabs");
+        assertThat(text("load(\"a.tsv\", separator: \",\").to_list()")).isEqualTo("[[1.0, 5.0]]");
+        assertThat(text("load(\"a.tsv\", decimal: \",\").to_list()")).isEqualTo("[[1.5]]");
+        assertThat(text("load(\"a.tsv\", column: \"mass, kg\").to_list()")).isEqualTo("[1.5]");
+        write("a.tsv", "mass\n1,5\n");
+        assertThat(text("load(\"a.tsv\").to_list()")).isEqualTo("[[1.5]]");
     }
 
     @Test
