@@ -6,6 +6,7 @@ import java.util.List;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.language.runtime.GlebaContext;
+import org.gleba.language.syntax.Counterparts;
 import org.gleba.language.values.BoundMethod;
 import org.gleba.language.values.Builtin;
 import org.gleba.language.values.Composite;
@@ -133,6 +134,9 @@ public final class Access {
         if (name.equals("length") || name.equals("len")) {
             return new GlebaError(ErrorKind.NAME, sentence, "write len(x)");
         }
-        return Errors.unknown(sentence, name, names(receiver));
+        String advice = Values.typeName(receiver).equals("buffer") ? Counterparts.ofBufferMember(name) : null;
+        return advice == null
+                ? Errors.unknown(sentence, name, names(receiver))
+                : new GlebaError(ErrorKind.NAME, sentence, advice);
     }
 }

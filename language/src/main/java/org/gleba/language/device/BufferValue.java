@@ -243,7 +243,7 @@ public final class BufferValue extends BufferBytes {
             throw new GlebaError(
                     ErrorKind.TYPE,
                     "a condition must be one bool, not a buffer of shape " + Shapes.describe(buffer.shape()),
-                    "reduce it with .any() or .all()");
+                    "reduce it with .any() or .all(), or join masks with & and |, as in (a < b) & (b < c)");
         }
         return (Boolean) HostReads.item(buffer);
     }

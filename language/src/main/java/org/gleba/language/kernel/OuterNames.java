@@ -5,6 +5,7 @@ import java.util.List;
 import org.gleba.interop.ir.DType;
 import org.gleba.interop.ir.build.Folding;
 import org.gleba.interop.ir.build.Value;
+import org.gleba.language.syntax.Counterparts;
 import org.gleba.language.syntax.Span;
 
 /** Brings what a kernel names outside itself into device code. */
@@ -14,7 +15,7 @@ final class OuterNames {
     static Term lookup(Outer.Scope scope, String name, Span span) {
         Outer value = scope.lookup(name);
         if (value == null && !Builtins.has(name)) {
-            throw Errors.at(span, "'" + name + "' is not defined");
+            throw Errors.at(span, "'" + name + "' is not defined", Counterparts.ofName(name));
         }
         return term(value == null ? new Outer.Builtin(name) : value, name, span);
     }

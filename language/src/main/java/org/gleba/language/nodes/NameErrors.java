@@ -1,27 +1,24 @@
 package org.gleba.language.nodes;
 
-import java.util.Map;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
+import org.gleba.language.syntax.Counterparts;
 import org.gleba.language.values.Errors;
 import org.gleba.language.values.NearNames;
 
 /** The errors of reading and assigning names. */
 final class NameErrors {
-    private static final Map<String, String> OTHER_LANGUAGES =
-            Map.of("None", "nil", "null", "nil", "True", "true", "False", "false");
-
     private NameErrors() {}
 
     static GlebaError undefined(String name, Scope scope) {
         String sentence = "'" + name + "' is not defined";
-        if (OTHER_LANGUAGES.containsKey(name)) {
-            return new GlebaError(ErrorKind.NAME, sentence, "did you mean '" + OTHER_LANGUAGES.get(name) + "'?");
-        }
         if (scope.declares(name)) {
             return tooEarly(name);
         }
-        return Errors.unknown(sentence, name, scope.visibleNames());
+        String advice = Counterparts.ofName(name);
+        return advice == null
+                ? Errors.unknown(sentence, name, scope.visibleNames())
+                : new GlebaError(ErrorKind.NAME, sentence, advice);
     }
 
     static GlebaError tooEarly(String name) {

@@ -76,7 +76,10 @@ final class ExpressionParser {
             tokens.expect("in");
         }
         if (repeated && Precedence.of(operator) == Precedence.COMPARISON) {
-            throw Tokens.error(token.span(), "comparisons cannot be chained", "write: a < b and b < c");
+            throw Tokens.error(
+                    token.span(),
+                    "comparisons cannot be chained",
+                    "write: a < b and b < c, or for buffers: (a < b) & (b < c)");
         } else if (repeated && operator == BinaryOperator.RANGE) {
             throw Tokens.error(token.span(), "a range has only two ends", "for a step, write range(a, b, step)");
         }

@@ -31,9 +31,22 @@ final class Hints {
             case "is" -> "compare with == or !=";
             case "elif" -> "write 'else if'";
             case "except" -> "write: catch e { ... }";
+            case ".." -> "a range needs both ends, and a subscript has no '...': write ':' for each axis";
             case "for" -> "there are no comprehensions: use a for loop";
             default -> null;
         };
+    }
+
+    /** For a token that cannot follow the one before it. */
+    static @Nullable String forPair(Token previous, Token token) {
+        if (previous.isName("f") && token.kind() == Token.Kind.STRING) {
+            return "any string interpolates: \"n = ${n}\"";
+        } else if (previous.isName("lambda")) {
+            return "a function is written: fn(x) => x * 2";
+        } else if (previous.is("<<") && token.is("<")) {
+            return "a launch is a call: k(x, grid: 4, block: 256)";
+        }
+        return forToken(token);
     }
 
     /** For a statement that starts with this name and then goes wrong. */

@@ -128,12 +128,10 @@ public final class Parser {
     private @Nullable String endHint() {
         if (tokens.at(",")) {
             return "to bind several names, write: let [a, b] = [1, 2]";
-        } else if (tokens.previous().isName("f") && tokens.peek().kind() == Kind.STRING) {
-            return "any string interpolates: \"n = ${n}\"";
         } else if (tokens.peek(-2).is("//")) {
             return "// divides, and a comment starts with #";
         }
-        return Hints.forToken(tokens.peek());
+        return Hints.forPair(tokens.previous(), tokens.peek());
     }
 
     private boolean atStatementEnd() {

@@ -119,7 +119,7 @@ final class Tokens {
     }
 
     SourceError expected(String what) {
-        return expected(what, Hints.forToken(peek()));
+        return expected(what, Hints.forPair(previous(), peek()));
     }
 
     SourceError expected(String what, @Nullable String hint) {

@@ -1,6 +1,7 @@
 package org.gleba.language.values;
 
 import java.util.Iterator;
+import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.ir.DType;
 import org.jspecify.annotations.Nullable;
@@ -108,7 +109,15 @@ public final class Arguments {
     }
 
     public DType dtype(int i) {
-        return as(i, DTypeValue.class, "a dtype").type();
+        if (get(i) instanceof DTypeValue dtype) {
+            return dtype.type();
+        }
+        throw new GlebaError(
+                ErrorKind.TYPE,
+                wrongType(i, "a dtype").getMessage(),
+                get(i) instanceof Long
+                        ? "several sizes go in one list, as in zeros([2, 3])"
+                        : "write one such as f32 or i64, without quotes");
     }
 
     /** For {@link Values#call}. */

@@ -35,6 +35,9 @@ class CompileErrorsTest {
         x[0] = table[0]            → table       → which is a list
         x[0] = counter             → counter     → outer var 'counter'
         x[0] = missing             → missing     → not defined
+        x[threadIdx.x] = 1         → threadIdx   → did you mean 'local_id'
+        x[0] = fmaxf(x[0], 1)      → fmaxf       → did you mean 'max'
+        var s = 0; s += x[0]       → s += x[0]   → or make the target f32
         let a = [1]                → [1]         → cannot use a list
         let a = {a: 1}             → {a: 1}      → cannot use a map
         let a = x[1:]              → 1:          → cannot use a slice

@@ -71,6 +71,11 @@ class ParserTest {
         (a, b)               → ,      → no tuples
         'a'                  → '      → double quotes
         a < b <= c           → <=     → cannot be chained
+        a > 1 & a < 3        → <      → (a < b) & (b < c)
+        print(f"{a}")        → "{a}"  → any string interpolates
+        let f = lambda x: x  → x      → fn(x) => x * 2
+        k<<<1, 3>>>(a)       → <      → grid: 4, block: 256
+        a[..., 0]            → ..     → ':' for each axis
         0..9..2              → ..     → only two ends
         a = b = c            → =      → cannot be chained
         a == not b           → not    → in parentheses

@@ -67,7 +67,10 @@ final class Scripts {
     }
 
     static Refusal unreadable(String name, IOException failure) {
-        return Refusal.usage("cannot read '" + name + "': " + reason(failure), null);
+        boolean likeCommand = failure instanceof NoSuchFileException && !name.contains(".") && !name.contains("/");
+        return Refusal.usage(
+                "cannot read '" + name + "': " + reason(failure),
+                likeCommand ? "`gleba --help` lists the commands" : null);
     }
 
     static @Nullable String reason(IOException failure) {

@@ -90,4 +90,10 @@ class ScriptCommandTest {
         assertThat(run.out()).isEmpty();
         assertThat(run.err()).startsWith("gleba: error: " + message);
     }
+
+    @Test
+    void anUnknownCommandLeadsToTheList() {
+        assertThat(Transcript.of("run", "a.gleba").err()).contains("'run'", "`gleba --help` lists the commands");
+        assertThat(Transcript.of("nothing.gleba").err()).doesNotContain("--help");
+    }
 }

@@ -113,7 +113,7 @@ public final class Conversions {
             throw new GlebaError(
                     ErrorKind.TYPE,
                     "storing " + wholeValue + " in " + wholeType + " needs a cast",
-                    "write " + wholeType + "(...)");
+                    "write " + wholeType + "(...), or make the target " + wholeValue);
         }
     }
 
