@@ -1,6 +1,6 @@
 // Finds the edges in a picture, and the row that has most of them.
 //
-//   gleba js examples/hosts/pipeline.js photo.jpg edges.png
+//   gleba js examples/hosts/pipeline.js docs/raytracer.jpg edges.png
 
 /** @type {gleba.Kernel} */
 const edges = gleba.eval(`
