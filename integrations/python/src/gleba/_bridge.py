@@ -90,7 +90,7 @@ def new_bytes(size: int, fill: Callable[[object], object]) -> bytes:
 
 def _finish() -> None:
     """As at the end of a script, waits for what kernels print, and reports a fault that nothing has raised."""
-    if _link.session.beginExit() and not hasattr(sys, "last_value"):
+    if _link.stop_other_threads() and not hasattr(sys, "last_value"):
         try:
             _link.evaluate("", "<exit>")
         except ForeignError as fault:

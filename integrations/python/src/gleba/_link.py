@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import sys
+import time
 from threading import get_ident, main_thread
+from traceback import walk_stack
 from typing import Any
 
 import jpype
@@ -13,9 +16,12 @@ from gleba._handles import Handle, dropped, releases, token_of
 from gleba._reader import read
 from gleba._wire import PLAIN, Message
 
+_PATIENCE_AT_EXIT = 1.0
+
 with _process.keeping_signals():
     _jvm.start()
-    _answerer = jpype.JProxy("org.gleba.python.Answerer", dict={"answer": _answers.answer})
+    # With `dict=`, JPype finds the method through Python code, and loses what a signal's handler raises there.
+    _answerer = jpype.JProxy("org.gleba.python.Answerer", inst=_answers)
     session: Any = jpype.JClass("org.gleba.python.Session")(_answerer)
 
 _call, _call_on_main_thread = session.call, session.callOnMainThread
@@ -64,6 +70,21 @@ def define(type_name: str, cls: type[Handle]) -> None:
     """Makes the values of a type instances of a class from now on."""
     _handles.classes[type_name] = cls
     PLAIN[cls] = token_of
+
+
+def stop_other_threads() -> bool:
+    """For the interpreter's exit. Gives whether the work that is still queued is worth waiting for."""
+    is_orderly: bool = session.beginExit()
+    # A thread that had left the JVM by then may still be inside JPype, waiting for the interpreter's lock.
+    deadline = time.monotonic() + _PATIENCE_AT_EXIT
+    while _threads_in_calls() > session.threadsStopped() and time.monotonic() < deadline:
+        time.sleep(0.001)
+    return is_orderly
+
+
+def _threads_in_calls() -> int:
+    stacks = map(walk_stack, sys._current_frames().values())
+    return sum(any(frame.f_code is send.__code__ for frame, _ in stack) for stack in stacks)
 
 
 def _refuse_in_child() -> None:

@@ -2,6 +2,7 @@ package org.gleba.python;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
 import org.graalvm.polyglot.Value;
@@ -18,6 +19,7 @@ final class Python {
     private final ThreadLocal<Visit> visits = ThreadLocal.withInitial(Visit::new);
 
     private final AtomicLong era = new AtomicLong();
+    private final AtomicInteger staying = new AtomicInteger();
     private @Nullable Value builtins;
     private volatile @Nullable Thread finalizer;
 
@@ -86,9 +88,16 @@ final class Python {
 
     /** An interpreter that is exiting kills a thread that comes back to it, which JPype's frames do not survive. */
     void stayIfGone() {
-        while (isGone()) {
-            boolean _ = Thread.interrupted();
-            LockSupport.park(this);
+        if (isGone()) {
+            staying.incrementAndGet();
+            while (true) {
+                boolean _ = Thread.interrupted();
+                LockSupport.park(this);
+            }
         }
+    }
+
+    int threadsStaying() {
+        return staying.get();
     }
 }

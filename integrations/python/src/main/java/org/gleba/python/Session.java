@@ -74,6 +74,11 @@ public final class Session {
         }
     }
 
+    /** How many threads {@link #beginExit} has stopped so far. */
+    public int threadsStopped() {
+        return python.threadsStaying();
+    }
+
     private void hasten() {
         signals.hasten();
     }
