@@ -154,6 +154,14 @@
       </build>
     </profile>
 
+    <!-- Apart, since it downloads Spark. -->
+    <profile>
+      <id>spark</id>
+      <modules>
+        <module>integrations/spark</module>
+      </modules>
+    </profile>
+
     <profile>
       <id>all</id>
       <activation>

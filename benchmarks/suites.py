@@ -86,6 +86,16 @@ class Tools:
         flags = ["--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow"]
         return Program("gleba Java", [str(jdk / "java"), *flags, "-cp", path, "Hosts"], (classes,))
 
+    def spark(self, name: str, mode: str) -> Program:
+        jar = HERE.parent / "integrations/spark/target/gleba-spark-all.jar"
+        if not ({"SPARK_HOME", "JAVA_HOME"} <= os.environ.keys() and jar.exists()):
+            raise Unavailable("it needs SPARK_HOME, JAVA_HOME and the jar that docs/spark.md builds")
+        home, javac = Path(os.environ["SPARK_HOME"]), Path(os.environ["JAVA_HOME"], "bin/javac")
+        path = f"{jar}{os.pathsep}{home / 'jars/*'}"
+        classes = self.build(javac, "-cp", path, "-d", self.scratch, HERE / "spark/SparkRows.java")
+        submit = [str(home / "bin/spark-submit"), "--driver-class-path", str(self.scratch), "--class", "SparkRows"]
+        return Program(name, [*submit, str(jar), mode], (classes,))
+
     def python(self, name: str, script: str, needs: str | None = None) -> Program:
         if needs and not importlib.util.find_spec(needs):
             raise Unavailable(f"{sys.executable} has no module {needs}")
@@ -249,6 +259,11 @@ SUITES = {
         rounds=3,
         # A fused multiply-add changes how long a point on the set's edge takes to escape.
         tolerance=1e-3,
+    ),
+    "spark": Suite(
+        "a million rows of a DataFrame on four task slots, and memory at ten times the rows",
+        lambda tools: [tools.spark("gleba", "gleba"), tools.spark("Java UDF", "udf")],
+        rounds=1,
     ),
     "loop": Suite(
         "a numeric loop on the host",

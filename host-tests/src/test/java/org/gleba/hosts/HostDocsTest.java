@@ -41,7 +41,9 @@ class HostDocsTest {
             for (Path page : Stream.concat(manual, Stream.of(ROOT.resolve("README.md")))
                     .sorted()
                     .toList()) {
-                String text = page.toString().endsWith(".md") ? Files.readString(page) : "";
+                // The Spark module runs its own page.
+                boolean runsHere = page.toString().endsWith(".md") && !page.endsWith("spark.md");
+                String text = runsHere ? Files.readString(page) : "";
                 for (MatchResult example : EXAMPLE.matcher(text).results().toList()) {
                     String place = page.getFileName() + ":"
                             + (text.substring(0, example.start()).lines().count() + 1);

@@ -20,6 +20,9 @@ final class Allocation {
     /** Only under {@link Devices.Settings#check}, and only round the pool's memory. */
     final @Nullable Guards guards;
 
+    /** The context's count of allocations once it had made this one from its pool, and else 0. */
+    long serial;
+
     /** The fault slots of the launches that its contents depend on. */
     long suspects;
     /** The slot for launches that write it, or 0 before the first. */
@@ -72,7 +75,7 @@ final class Allocation {
             } else if (taken != null) {
                 ticket = context.reclaimer.track(this, () -> pool.give(taken, bytes));
             }
-            context.stats.allocations++;
+            serial = ++context.stats.allocations;
             guards = taken == null || start == 0 ? null : new Guards(context, taken, bytes);
         } finally {
             context.exit();

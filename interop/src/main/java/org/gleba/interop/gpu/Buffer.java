@@ -194,6 +194,13 @@ public final class Buffer implements AutoCloseable {
         }
     }
 
+    /** Closes its memory, with every view of that, if the context allocated it after so many other allocations. */
+    public void closeIfMadeAfter(DeviceContext maker, long allocations) {
+        if (allocation.context == maker && allocation.serial > allocations) {
+            allocation.close("it belonged to an earlier batch; keep a .copy() instead");
+        }
+    }
+
     /** Closing a view closes only the view. Work that is already queued still finishes. */
     @Override
     public void close() {

@@ -290,6 +290,16 @@ public final class DeviceContext implements AutoCloseable {
         }
     }
 
+    /** Gives the driver back the memory of closed buffers, without a garbage collection. */
+    public void trimClosed() {
+        enter();
+        try {
+            pool.trim();
+        } finally {
+            exit();
+        }
+    }
+
     /** Closes all that the context owns. The primary context stays open. */
     @Override
     public void close() {

@@ -46,6 +46,9 @@ public final class DeviceBuiltins implements BuiltinPart {
 
     @Override
     public @Nullable Builtin makeUnlisted(String name) {
+        if (name.equals(BatchSupport.NAME)) {
+            return BatchSupport.builtin();
+        }
         return name.equals("exchange") ? new Builtin(name, "", "", _ -> new HostExchange(Session.current())) : null;
     }
 

@@ -53,7 +53,7 @@ final class StatementBuilder {
         CellAccess result = temporary(scope);
         BodyRoot root = rootOf(code, block(code, scope, result), result, scope);
         Expr.Function syntax = new Expr.Function(code.span(), null, List.of(), code);
-        return new Closure.Code(syntax, signature(syntax), root);
+        return new Closure.Code(syntax, Signature.of(syntax), root);
     }
 
     private BodyRoot rootOf(Block script, StatementNode body, CellAccess result, Scope scope) {
@@ -290,7 +290,7 @@ final class StatementBuilder {
         body.tag(Site.ROOT, new Site(function.span(), scope));
         BodyRoot root = new BodyRoot(scripts.language(), scope.layout().descriptor(), label, body);
         ExpressionNode closure = new ClosureNode(
-                new Closure.Code(function, signature(function), root),
+                new Closure.Code(function, Signature.of(function), root),
                 scope.layout().capture(function.span(), globals));
         closure.tag(Site.EXPRESSION, new Site(function.span(), outer));
         return closure;
@@ -311,20 +311,5 @@ final class StatementBuilder {
         nodes[parameters.size()].tag(Site.ROOT_BODY, new Site(block.span(), scope));
         jumps = outerJumps;
         return new SequenceNode(block.span(), NO_CELLS, scope.finishHoldings(), nodes);
-    }
-
-    private static Signature signature(Expr.Function function) {
-        List<String> names = new ArrayList<>();
-        List<String> written = new ArrayList<>();
-        boolean[] required = new boolean[function.parameters().size()];
-        for (Parameter parameter : function.parameters()) {
-            Expr otherwise = parameter.defaultValue();
-            required[names.size()] = otherwise == null;
-            names.add(parameter.name());
-            written.add(parameter.name()
-                    + (otherwise == null ? "" : " = " + otherwise.span().text()));
-        }
-        return new Signature(
-                function.name() == null ? "fn" : function.name(), String.join(", ", written), names, required);
     }
 }

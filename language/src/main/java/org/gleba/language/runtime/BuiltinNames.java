@@ -109,6 +109,9 @@ public final class BuiltinNames extends Namespace {
 
     @Override
     public synchronized @Nullable Object hostMember(String name) {
+        if (name.equals("$batches")) {
+            return unlisted(name);
+        }
         if (!name.equals("$host")) {
             return null;
         }

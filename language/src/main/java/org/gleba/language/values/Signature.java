@@ -7,6 +7,8 @@ import java.util.Arrays;
 import java.util.List;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
+import org.gleba.language.syntax.Expr;
+import org.gleba.language.syntax.Parameter;
 import org.jspecify.annotations.Nullable;
 
 /** The parameters of a function, and how a call's arguments are matched to them. */
@@ -37,6 +39,21 @@ public final class Signature {
         this.required = required;
         this.positional = positional;
         this.variadic = variadic;
+    }
+
+    public static Signature of(Expr.Function function) {
+        List<String> names = new ArrayList<>();
+        List<String> written = new ArrayList<>();
+        boolean[] required = new boolean[function.parameters().size()];
+        for (Parameter parameter : function.parameters()) {
+            Expr otherwise = parameter.defaultValue();
+            required[names.size()] = otherwise == null;
+            names.add(parameter.name());
+            written.add(parameter.name()
+                    + (otherwise == null ? "" : " = " + otherwise.span().text()));
+        }
+        return new Signature(
+                function.name() == null ? "fn" : function.name(), String.join(", ", written), names, required);
     }
 
     /** Reads parameters that are written as {@link Builtin} describes. */
