@@ -14,7 +14,7 @@ from gleba import _answers, _handles, _jvm, _loans, _process
 from gleba._errors import error
 from gleba._handles import Handle, dropped, releases, token_of
 from gleba._reader import read
-from gleba._wire import PLAIN, Message
+from gleba._wire import PLAIN, QUICK, Message
 
 _PATIENCE_AT_EXIT = 1.0
 
@@ -47,7 +47,7 @@ class Operation(Handle):
 
     def __call__(*values: object) -> Any:
         try:
-            message = b"".join([PLAIN[type(value)](value) for value in values])
+            message = b"".join([QUICK[type(value)](value) for value in values])
         except KeyError:
             pass
         else:
@@ -69,7 +69,7 @@ def _call_with_objects(values: tuple[object, ...]) -> Any:
 def define(type_name: str, cls: type[Handle]) -> None:
     """Makes the values of a type instances of a class from now on."""
     _handles.classes[type_name] = cls
-    PLAIN[cls] = token_of
+    PLAIN[cls] = QUICK[cls] = token_of
 
 
 def stop_other_threads() -> bool:

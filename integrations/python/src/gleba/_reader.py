@@ -89,6 +89,7 @@ _READERS: dict[int, Callable[[_Reader], Any]] = {
     ord("r"): lambda r: range(r.value(), r.value(), r.value()),
     ord("g"): lambda r: _handles.receive(r.number(), r.number(), r.value()),
     ord("p"): lambda r: _loans.get(r.number()),
+    ord("("): lambda r: tuple([r.value() for _ in range(r.number())]),
     ord("["): _Reader.copy_list,
     ord("{"): _Reader.copy_map,
     ord("@"): lambda r: r.collections[r.number()],

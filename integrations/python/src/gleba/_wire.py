@@ -31,6 +31,16 @@ def _text(value: str) -> bytes:
     return _NUMBER(b"s", len(units) // 2) + units
 
 
+def _is_size(items: Sequence[object]) -> bool:
+    return len(items) <= _LONGEST_SIZE and {int}.issuperset(map(type, items))
+
+
+def _size(items: tuple[int, ...]) -> bytes:
+    if not _is_size(items):
+        raise KeyError(tuple)
+    return _NUMBER(b"(", len(items)) + b"".join(map(_int, items))
+
+
 PLAIN: dict[type, Callable[[Any], bytes]] = {
     type(None): lambda _: b"N",
     bool: lambda value: b"T" if value else b"F",
@@ -40,6 +50,9 @@ PLAIN: dict[type, Callable[[Any], bytes]] = {
     range: lambda value: b"r" + _int(value.start) + _int(value.stop) + _int(value.step),
 }
 """By exact type, how to write what needs no bookkeeping. The classes of handles are added as they are made."""
+
+QUICK = {**PLAIN, tuple: _size}
+"""As PLAIN, and sizes such as `(16, 16)`. A KeyError says that a value needs a Message."""
 
 
 class Brief:
@@ -78,7 +91,9 @@ class Message:
 
     def _item(self, value: Any, scope: list[int] | None) -> bytes:
         cls = type(value)
-        if (cls is tuple or cls is list) and len(value) <= _LONGEST_SIZE and all(type(n) is int for n in value):
+        if cls is tuple and _is_size(value):
+            return _size(value)
+        if cls is list and _is_size(value):
             return self._object(value, b"t", scope) + _int(len(value))[1:] + b"".join(map(_int, value))
         if cls is Brief:
             return self._item(value.value, self.scope)

@@ -38,7 +38,7 @@ final class Decoder {
         return values;
     }
 
-    Object present() {
+    private Object present() {
         return Objects.requireNonNull(value(in.get()));
     }
 
@@ -53,6 +53,7 @@ final class Decoder {
             case Tags.TEXT -> text();
             case Tags.BIG_INT -> bigInt();
             case Tags.RANGE -> python.range(present(), present(), present());
+            case Tags.TUPLE -> new PythonTuple(items());
             case Tags.OBJECT -> object(in.getLong(), in.get());
             default -> throw new IllegalStateException("no item starts with " + tag);
         };
@@ -80,12 +81,16 @@ final class Decoder {
             default -> new PythonObject(python, number);
         });
         if (kind == Tags.SHORT_SEQUENCE) {
-            List<@Nullable Object> items = new ArrayList<>();
-            for (long left = in.getLong(); left > 0; left--) {
-                items.add(present());
-            }
-            ((PythonSequence) proxy).know(items);
+            ((PythonSequence) proxy).know(items());
         }
         return proxy;
+    }
+
+    private List<@Nullable Object> items() {
+        List<@Nullable Object> items = new ArrayList<>();
+        for (long left = in.getLong(); left > 0; left--) {
+            items.add(present());
+        }
+        return items;
     }
 }

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.graalvm.polyglot.Value;
+import org.graalvm.polyglot.proxy.Proxy;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a message for Python. Lists and maps are copied, so that Python has its own. */
@@ -79,6 +80,10 @@ final class Encoder {
                 named.add(object);
                 number(Tags.OBJECT, object.number);
             }
+            case PythonTuple tuple -> {
+                number(Tags.TUPLE, tuple.getSize());
+                tuple.items().forEach(item -> add(item, depth));
+            }
             default -> throw new IllegalArgumentException(value.getClass().getName());
         }
     }
@@ -100,11 +105,15 @@ final class Encoder {
             add(value.asBoolean(), depth);
         } else if (value.isString()) {
             text(value.asString());
-        } else if (value.isProxyObject() && value.asProxyObject() instanceof PythonObject object) {
-            add(object, depth);
+        } else if (value.isProxyObject() && isPythons(value.asProxyObject())) {
+            add(value.<Proxy>asProxyObject(), depth);
         } else {
             compound(value, typeOf(value), depth);
         }
+    }
+
+    private static boolean isPythons(Proxy proxy) {
+        return proxy instanceof PythonObject || proxy instanceof PythonTuple;
     }
 
     private static String typeOf(Value value) {

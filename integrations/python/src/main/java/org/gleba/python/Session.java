@@ -17,6 +17,8 @@ public final class Session {
     private final Context context;
     private final Signals signals;
     private final Value services;
+    private final Value counted;
+    private final Value drop;
     private volatile boolean wasStopped;
 
     public Session(Answerer answerer) {
@@ -29,7 +31,10 @@ public final class Session {
                 .build();
         Value builtins = context.eval(LANGUAGE, "gleba");
         python.useBuiltins(builtins);
-        signals = new Signals(python, builtins.getMember("$host"));
+        Value host = builtins.getMember("$host");
+        counted = host.getMember("counted");
+        drop = host.getMember("drop");
+        signals = new Signals(python, host);
         services = Services.of(context, builtins, python.proxies);
     }
 
@@ -85,13 +90,16 @@ public final class Session {
 
     private byte @Nullable [] reply(byte[] message, Visit visit) {
         try {
-            Decoder request = new Decoder(python, message);
-            Value callee = (Value) request.present();
-            Object[] arguments = request.rest().toArray();
+            Object[] values = new Decoder(python, message).rest().toArray();
             if (visit.handlingSignals) {
                 throw new Refusal("device", "a signal handler cannot use Gleba while it interrupts a call of Gleba's");
             }
-            Value result = callee.execute(arguments);
+            // Not as they arrive, which can be in the middle of an operation.
+            Object[] dropped = python.handles.takeDropped();
+            if (dropped != null) {
+                drop.executeVoid(dropped);
+            }
+            Value result = counted.execute(values);
             if (visit.stop != null || (result.isNull() && !python.proxies.hasEnded())) {
                 return null;
             }

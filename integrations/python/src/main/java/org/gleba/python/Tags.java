@@ -26,8 +26,11 @@ final class Tags {
     static final byte MAPPING = 'm';
     static final byte MEMORY = 'a';
     static final byte SEQUENCE = 'l';
-    /** A sequence whose length and items follow, which spares asking for a size such as {@code (16, 16)}. */
+    /** A list whose length and items follow, which spares asking for a size such as {@code [16, 16]}. */
     static final byte SHORT_SEQUENCE = 't';
+
+    /** A short tuple of ints, which needs no loan: a count, and that many items. */
+    static final byte TUPLE = '(';
 
     /** A count, and that many items. */
     static final byte LIST = '[';

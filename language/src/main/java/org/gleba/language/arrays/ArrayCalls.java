@@ -44,6 +44,11 @@ public final class ArrayCalls {
         return null;
     }
 
+    /** Whether it is a math function or a reduction, which keep none of the buffers that they are given. */
+    public static boolean computes(Builtin builtin) {
+        return Reducing.named(builtin.name()) != null || MathCalls.has(builtin.name());
+    }
+
     private static @Nullable Object function(FusionSite site, Builtin builtin, Object[] arguments, String[] names) {
         String name = builtin.name();
         Reducer reducer = Reducing.named(name);

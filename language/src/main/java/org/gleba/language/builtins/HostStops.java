@@ -28,13 +28,9 @@ final class HostStops {
         }
     }
 
-    static Object stop() {
-        throw new Stop();
-    }
-
     /**
      * A Java function that any thread may call. It has the thread that it is given call {@code visitor} as soon as it
-     * can, and then go on, unless that calls {@link #stop}.
+     * can, and then go on, unless that throws a {@link Stop}.
      */
     static Object visitation(Object visitor) {
         GlebaContext context = GlebaContext.current();

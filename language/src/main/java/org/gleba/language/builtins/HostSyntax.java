@@ -9,8 +9,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
-import org.gleba.language.runtime.GlebaContext;
 import org.gleba.interop.ir.StructType;
+import org.gleba.language.runtime.GlebaContext;
 import org.gleba.language.syntax.BinaryOperator;
 import org.gleba.language.syntax.UnaryOperator;
 import org.gleba.language.values.BoundMethod;
@@ -35,6 +35,8 @@ import org.jspecify.annotations.Nullable;
  * of the namespace {@code gleba}, which scripts cannot read.
  */
 public final class HostSyntax extends GlebaValue {
+    static final String CALL = "call";
+
     private final Map<String, ExactFunction> functions = new LinkedHashMap<>();
 
     public HostSyntax() {
@@ -61,9 +63,16 @@ public final class HostSyntax extends GlebaValue {
         exactly(1, "unlisted", a -> GlebaContext.current().builtins().unlisted(Printer.str(a[0])));
         atLeast(0, "list", ListValue::new);
         atLeast(0, "map", HostSyntax::map);
+        functions.put("counted", new ExactFunction("counted", 1, true, CountedCalls::call).holdingResult());
+        atLeast(0, "drop", CountedCalls::drop);
         exactly(1, "fields", a -> fields(a[0]));
-        exactly(0, "stop", _ -> HostStops.stop());
+        exactly(0, "stop", _ -> {
+            throw new HostStops.Stop();
+        });
         exactly(1, "visitation", a -> HostStops.visitation(a[0]));
+        for (String name : List.of("index", "set_index", "member", "names", "truth", "str", "repr")) {
+            Objects.requireNonNull(functions.get(name)).borrowing();
+        }
     }
 
     private void exactly(int count, String name, Function<Object[], Object> body) {
@@ -78,7 +87,7 @@ public final class HostSyntax extends GlebaValue {
     private static Object caller(String joinedNames) {
         String[] names = joinedNames.isEmpty() ? NO_NAMES : joinedNames.split(",", -1);
         return new ExactFunction(
-                "call", 1 + names.length, true, a -> Values.callNamed(a[0], Arrays.copyOfRange(a, 1, a.length), names));
+                CALL, 1 + names.length, true, a -> Values.callNamed(a[0], Arrays.copyOfRange(a, 1, a.length), names));
     }
 
     private static BinaryOperator binaryOperator(Object symbol) {
@@ -92,15 +101,16 @@ public final class HostSyntax extends GlebaValue {
 
     private static Object binary(BinaryOperator operator, boolean inPlace) {
         return new ExactFunction(operator.symbol(), 2, false, a -> {
-            boolean updated = inPlace && a[0] instanceof GlebaValue own && own.updateInPlace(operator, a[1]);
-            return updated ? a[0] : Operators.binary(operator, a[0], a[1]);
-        });
+                    boolean updated = inPlace && a[0] instanceof GlebaValue own && own.updateInPlace(operator, a[1]);
+                    return updated ? a[0] : Operators.binary(operator, a[0], a[1]);
+                })
+                .borrowing();
     }
 
     private static Object unary(Object symbol) {
         for (UnaryOperator operator : UnaryOperator.values()) {
             if (operator.symbol().equals(symbol)) {
-                return new ExactFunction(operator.symbol(), 1, false, a -> Operators.unary(operator, a[0]));
+                return new ExactFunction(operator.symbol(), 1, false, a -> Operators.unary(operator, a[0])).borrowing();
             }
         }
         throw noOperator(symbol);

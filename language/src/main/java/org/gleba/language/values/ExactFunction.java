@@ -8,12 +8,35 @@ public final class ExactFunction extends GlebaValue {
     private final int count;
     private final boolean takesMore;
     private final Function<Object[], Object> body;
+    private Conduct conduct = Conduct.UNKNOWN;
+    private boolean holdsResult;
 
     public ExactFunction(String name, int count, boolean takesMore, Function<Object[], Object> body) {
         this.name = name;
         this.count = count;
         this.takesMore = takesMore;
         this.body = body;
+    }
+
+    /** Promises that it keeps nothing where a buffer is its first argument. */
+    public ExactFunction borrowing() {
+        conduct = Conduct.BORROWS;
+        return this;
+    }
+
+    /** Says that it accounts for its result itself, which therefore does not escape to the host. */
+    public ExactFunction holdingResult() {
+        holdsResult = true;
+        return this;
+    }
+
+    boolean holdsResult() {
+        return holdsResult;
+    }
+
+    @Override
+    public Conduct conduct() {
+        return conduct;
     }
 
     public String name() {

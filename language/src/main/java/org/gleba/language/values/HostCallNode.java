@@ -72,7 +72,9 @@ public abstract class HostCallNode extends Node {
 
     @TruffleBoundary(transferToInterpreterOnException = false)
     private static Object finish(GlebaValue callee, Object[] arguments, @Nullable Options options) {
-        if (options == null || !options.areFor(callee, arguments.length - 1)) {
+        if (callee instanceof ExactFunction exact && exact.holdsResult()) {
+            return callee.call(arguments, GlebaValue.NO_NAMES);
+        } else if (options == null || !options.areFor(callee, arguments.length - 1)) {
             return Lease.escape(callee.call(arguments, GlebaValue.NO_NAMES));
         }
         return Lease.escape(callee.call(options.replaceLast(arguments), options.names));

@@ -68,8 +68,15 @@ public final class Lease {
     public static Object escape(Object value) {
         if (value instanceof Leased leased && leased.lease != null) {
             leased.lease.abandon();
+        } else if (value instanceof BoundMethod method) {
+            escape(method);
         }
         return value;
+    }
+
+    @TruffleBoundary
+    private static void escape(BoundMethod method) {
+        escape(method.self());
     }
 
     @TruffleBoundary
