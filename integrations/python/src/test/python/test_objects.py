@@ -121,7 +121,9 @@ def test_what_gleba_has_dropped_is_let_go() -> None:
 
 def test_threads_share_values() -> None:
     b = gleba.zeros(4, dtype=gleba.i32)
-    bump = gleba.eval("kernel bump(b: i32[], at: i32) { b[at] += 1 }\nfn(b, at) { bump(b, at(), threads: 1); return b }")
+    bump = gleba.eval(
+        "kernel bump(b: i32[], at: i32) { b[at] += 1 }\nfn(b, at) { bump(b, at(), threads: 1); return b }"
+    )
 
     def work(at: int) -> bool:
         return all(bump(b[:], lambda: at).dtype == gleba.i32 for _ in range(200))

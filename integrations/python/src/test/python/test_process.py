@@ -113,7 +113,9 @@ sys.exit(3)
 
 
 def test_a_fault_that_nothing_read_is_reported_at_the_end() -> None:
-    program = start('import gleba\ngleba.eval("kernel stray(b: f32[]) { b[9] = 1 }\\nstray")(gleba.zeros(1), threads=1)')
+    program = start(
+        'import gleba\ngleba.eval("kernel stray(b: f32[]) { b[9] = 1 }\\nstray")(gleba.zeros(1), threads=1)'
+    )
     assert "index 9 is out of range" in program.communicate(timeout=120)[1]
 
 
