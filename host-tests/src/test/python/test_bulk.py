@@ -65,3 +65,10 @@ def test_bad_arrays_are_refused() -> None:
         assert not any(frozen[:9])
     fails("type", TypeError, lambda: zeros(2).read_into(array("i", [0, 0])))
     fails("value", ValueError, lambda: buffer([[1, 2], [3]]))
+
+
+def test_an_array_is_a_list_of_its_numbers() -> None:
+    numbers = array("f", [1, 2, 3])
+    same(list(gleba.eval("fn(a) => [len(a), a[-1], sum(a)]")(numbers)), [3, 3.0, 6.0])
+    gleba.eval("fn(a) { a[0] = 0.5 }")(numbers)
+    same(numbers.tolist(), [0.5, 2, 3])

@@ -192,8 +192,13 @@ public final class Foreign {
     /** The length of a foreign array, or -1. */
     public static long length(Object value) {
         try {
-            return is(value) && interop().hasArrayElements(value) ? interop().getArraySize(value) : -1;
-        } catch (UnsupportedMessageException e) {
+            if (!is(value) || !interop().hasArrayElements(value)) {
+                return -1;
+            }
+            return PythonArrays.is(value)
+                    ? PythonArrays.length(value)
+                    : interop().getArraySize(value);
+        } catch (InteropException e) {
             return -1;
         }
     }
@@ -206,7 +211,11 @@ public final class Foreign {
 
     public static Object element(Object array, long position) {
         try {
-            return HostScalars.from(array, interop().readArrayElement(array, position));
+            return HostScalars.from(
+                    array,
+                    PythonArrays.is(array)
+                            ? PythonArrays.get(array, position)
+                            : interop().readArrayElement(array, position));
         } catch (InteropException e) {
             throw Errors.index("item " + position + " of the foreign array cannot be read");
         }

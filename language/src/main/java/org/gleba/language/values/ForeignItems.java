@@ -63,7 +63,11 @@ public final class ForeignItems {
 
     private static boolean write(Object array, long position, Object item) {
         try {
-            Foreign.interop().writeArrayElement(array, position, Foreign.export(item));
+            if (PythonArrays.is(array)) {
+                PythonArrays.set(array, position, Foreign.export(item));
+            } else {
+                Foreign.interop().writeArrayElement(array, position, Foreign.export(item));
+            }
             return true;
         } catch (UnsupportedTypeException e) {
             throw Errors.type(Values.describe(array) + " cannot hold " + Printer.brief(item));
