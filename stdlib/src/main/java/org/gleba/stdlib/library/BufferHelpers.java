@@ -12,6 +12,7 @@ import org.gleba.interop.ir.VectorType;
 import org.gleba.interop.ir.build.Promotion;
 import org.gleba.language.device.BufferValue;
 import org.gleba.language.device.Extents;
+import org.gleba.language.device.Session;
 import org.gleba.language.device.Subscripts;
 import org.gleba.language.runtime.BuiltinPart;
 import org.gleba.language.values.Arguments;
@@ -40,6 +41,7 @@ final class BufferHelpers implements BuiltinPart {
                 "cut",
                 "copy",
                 "view",
+                "is_recorded",
                 "whole_axis");
     }
 
@@ -77,6 +79,12 @@ final class BufferHelpers implements BuiltinPart {
             case "cut" -> new Builtin(name, "b, axis, start, count", "A view of part of an axis.", BufferHelpers::cut);
             case "copy" -> new Builtin(name, "target, source", "Broadcasts and casts.", BufferHelpers::copy);
             case "view" -> new Builtin(name, "b, subscripts", "b[...], always as a view.", BufferHelpers::view);
+            case "is_recorded" ->
+                new Builtin(
+                        name,
+                        "",
+                        "Whether work goes into a graph, so that no buffer can be read.",
+                        _ -> Session.current().devices().watchers().isRecording());
             case "whole_axis" -> new Slice(Nil.VALUE, Nil.VALUE, Nil.VALUE);
             default -> null;
         };
