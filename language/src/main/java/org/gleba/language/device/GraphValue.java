@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Set;
 import org.gleba.interop.gpu.Graph;
 import org.gleba.interop.gpu.Stream;
+import org.gleba.language.runtime.Written;
 import org.gleba.language.values.Arguments;
 import org.gleba.language.values.Builtin;
 import org.gleba.language.values.Lease;
@@ -13,7 +14,7 @@ import org.gleba.language.values.Values;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code graph(fn)} gives. Calling it replays the function's device work. */
-final class GraphValue extends Handle {
+final class GraphValue extends Handle implements Written {
     private static final List<String> MEMBERS = List.of("dot", "native", "close");
 
     private final Graph graph;
@@ -21,16 +22,20 @@ final class GraphValue extends Handle {
     /** What the function gave, which each replay gives again. */
     private final Object result;
 
+    /** The way to the buffers that a replay writes, for {@code tune}. Closing lets go of it. */
+    private volatile @Nullable Object function;
+
     private final Builtin replay = new Builtin(
             "graph",
             "*, stream = nil",
             "Replays the recorded work, and gives what the recorded function gave.",
             this::replay);
 
-    private GraphValue(Session session, Graph graph, Set<KernelModuleValue> modules, Object result) {
+    private GraphValue(Session session, Graph graph, Set<KernelModuleValue> modules, Object function, Object result) {
         super(session);
         this.graph = graph;
         this.modules = modules;
+        this.function = function;
         this.result = result;
     }
 
@@ -52,7 +57,7 @@ final class GraphValue extends Handle {
                 modules,
                 () -> Graph.record(
                         session.devices().watchers(), () -> result[0] = Lease.escape(Values.call(function))));
-        return new GraphValue(session, graph, modules, result[0]);
+        return new GraphValue(session, graph, modules, function, result[0]);
     }
 
     private Object replay(Arguments arguments) {
@@ -133,5 +138,23 @@ final class GraphValue extends Handle {
     @Override
     public void close() {
         graph.close();
+        function = null;
+    }
+
+    @Override
+    public String sourceKey() {
+        return typeName();
+    }
+
+    @Override
+    public List<Binding> bindings() {
+        Object recorded = function;
+        return recorded == null ? List.of() : List.of(new Binding("fn", recorded, false));
+    }
+
+    /** What it froze may have changed since. */
+    @Override
+    public boolean isFullyDescribed() {
+        return false;
     }
 }

@@ -14,4 +14,9 @@ public interface Written {
     default List<Binding> bindings() {
         return List.of();
     }
+
+    /** False if what it does rests on more than its source and its bindings. */
+    default boolean isFullyDescribed() {
+        return true;
+    }
 }

@@ -50,6 +50,7 @@ final class Fingerprint {
         for (int number = 0; !unread.isEmpty(); number++) {
             Written code = unread.remove();
             fixed.add(code.sourceKey());
+            complete &= code.isFullyDescribed();
             for (Written.Binding binding : code.bindings()) {
                 Object value = binding.value();
                 if (binding.variable() || value instanceof ListValue || value instanceof MapValue) {
