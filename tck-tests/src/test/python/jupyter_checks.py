@@ -214,6 +214,7 @@ class Kernel(jupyter_kernel_test.KernelTests):
         self.assertEqual(self.value("%%python\ncommon[0] = 7\nfrom_python = len(common)\n{1: None}"), "{1: None}")
         self.run_cell("%%js\nvar from_js = `${from_python}!`")
         self.assertEqual(self.value("[common[0], from_js]"), '[7, "4!"]')
+        self.assertEqual(self.value("%%js\ncommon"), self.value("common"))
         self.assertIn("line 3", "\n".join(self.error("%%python\n\n1 / 0")["traceback"]))
 
     def test_module_cells(self) -> None:

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** The contents of an object or map that a host gives as a call's last argument. */
 final class Options {
     /** The optional parameters of built-ins that take a map. */
-    private static final Set<String> OPEN_TO_MAPS = Set.of("default", "start", "value", "items", "text");
+    private static final Set<String> OPEN_TO_MAPS = Set.of("default", "start", "value", "items", "text", "y");
 
     final String[] names;
     private final Object[] values;

@@ -86,7 +86,7 @@ final class Execution {
 
     /** Gives its plain text. */
     private @Nullable String publishResult(Value value, @Nullable Language language) {
-        Map<String, String> data = language == null || language == Language.GLEBA
+        Map<String, String> data = language == null || language == Language.GLEBA || session.isGlebas(value)
                 ? session.call(context -> Displays.of(context, value).bundle())
                 : Map.of(PLAIN, session.describe(value));
         broadcast.output("execute_result", Map.of("execution_count", count, "data", data, "metadata", Map.of()));

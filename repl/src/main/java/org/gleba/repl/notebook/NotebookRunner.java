@@ -94,7 +94,7 @@ public final class NotebookRunner implements AutoCloseable {
 
     private Map<String, String> bundle(NotebookCell cell, Value value) {
         Language language = Cell.of(cell.text()).language();
-        return language == null || language == Language.GLEBA
+        return language == null || language == Language.GLEBA || session.isGlebas(value)
                 ? session.call(context -> Displays.of(context, value)).bundle()
                 : Map.of("text/plain", session.describe(value));
     }

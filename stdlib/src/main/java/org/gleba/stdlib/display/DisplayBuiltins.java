@@ -46,7 +46,8 @@ public final class DisplayBuiltins implements BuiltinPart {
     }
 
     private static Object show(Arguments arguments) {
-        Displays.show(Presenter.shown(arguments.plain(0), arguments.has(1) ? arguments.string(1) : null));
+        Displays.show(Presenter.shown(
+                Tables.withPlainParts(arguments.plain(0)), arguments.has(1) ? arguments.string(1) : null));
         return Nil.VALUE;
     }
 }

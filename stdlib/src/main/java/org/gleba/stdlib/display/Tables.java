@@ -8,6 +8,7 @@ import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.ir.Scalar;
 import org.gleba.language.device.BufferValue;
 import org.gleba.language.values.FloatText;
+import org.gleba.language.values.Foreign;
 import org.gleba.language.values.GlebaValue;
 import org.gleba.language.values.ListValue;
 import org.gleba.language.values.MapValue;
@@ -30,6 +31,20 @@ final class Tables {
             case ListValue list when list.size() > 0 && list.get(0) instanceof ListValue -> ofRows(list.toArray());
             default -> ofDevices(value);
         };
+    }
+
+    /** Where a list's rows or a map's columns are a host's, a copy with Gleba's own in their place. */
+    static Object withPlainParts(Object value) {
+        if (value instanceof ListValue list && list.size() > 0 && Foreign.size(list.get(0)) >= 0) {
+            return ListValue.of(
+                    Arrays.stream(list.toArray()).map(Foreign::plain).toArray());
+        }
+        if (value instanceof MapValue map && map.entries().stream().anyMatch(entry -> Foreign.is(entry.value()))) {
+            MapValue columns = new MapValue();
+            map.entries().forEach(entry -> columns.put(entry.key(), Foreign.plain(entry.value())));
+            return columns;
+        }
+        return value;
     }
 
     static @Nullable Sheet ofDevices(Object value) {
