@@ -27,9 +27,9 @@ public final class Progress implements AutoCloseable {
         this.line = line;
     }
 
-    /** Null unless standard error is a terminal, in which case the launcher has set the property. */
+    /** Null unless standard error is a terminal, in which case the launcher has set the property, and takes escape codes. */
     public static @Nullable Progress onTerminal(Supplier<String> line) {
-        return Boolean.getBoolean("gleba.progress")
+        return Boolean.getBoolean("gleba.progress") && !"dumb".equals(System.getenv("TERM"))
                 ? start(GlebaContext.current().env().err(), line, PATIENCE)
                 : null;
     }
