@@ -39,7 +39,7 @@ public final class Access {
         Object element =
                 container instanceof GlebaValue own ? own.index(subscripts) : ForeignItems.index(container, subscripts);
         if (element == null) {
-            throw Errors.type(Values.describe(container) + " cannot be indexed");
+            throw Errors.notABuffer(Values.describe(container) + " cannot be indexed", container);
         }
         return element;
     }

@@ -39,7 +39,11 @@ public final class Extents {
                         ErrorKind.TYPE,
                         "a shape is an int or a list of ints, and " + arguments.function() + " got "
                                 + Values.describe(items[axis]),
-                        items[axis] instanceof Double ? "'/' gives a float, and '//' an int" : null);
+                        switch (items[axis]) {
+                            case Double _ -> "'/' gives a float, and '//' an int";
+                            case BufferValue _ -> "for one like it, pass its .shape";
+                            default -> null;
+                        });
             }
         }
         return shape;

@@ -45,6 +45,11 @@ public final class TextureValue extends Handle {
     }
 
     @Override
+    public String wayToBuffer() {
+        return ".to_buffer() gives its texels as a buffer";
+    }
+
+    @Override
     public String typeName() {
         return "texture";
     }

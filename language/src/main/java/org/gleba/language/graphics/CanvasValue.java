@@ -42,6 +42,11 @@ class CanvasValue extends Handle {
     }
 
     @Override
+    public String wayToBuffer() {
+        return ".read() gives its pixels as a buffer";
+    }
+
+    @Override
     public String typeName() {
         return "canvas";
     }

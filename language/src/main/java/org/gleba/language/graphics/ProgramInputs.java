@@ -122,7 +122,10 @@ final class ProgramInputs {
         String subject = "the uniform '" + parameter.name() + "'";
         if (parameter.type() instanceof ShaderType.Opaque opaque) {
             if (!(value instanceof TextureValue holder)) {
-                throw mismatch(subject, parameter, Values.describe(value), "texture(b) makes a texture of a buffer");
+                String hint = value instanceof CanvasValue
+                        ? "sample the texture that it draws into: gl.canvas(width, height, targets: [t])"
+                        : "texture(b) makes a texture of a buffer";
+                throw mismatch(subject, parameter, Values.describe(value), hint);
             }
             Texture texture = holder.target();
             if (texture.isClosed()) {

@@ -64,7 +64,10 @@ final class Textures {
                     call.span(),
                     "'" + texture.name() + "' takes " + Errors.count(texture.rank(), "coordinate", "coordinates")
                             + ", not " + (arguments.size() - 1),
-                    "write sample(" + texture.name() + ", " + COORDINATES.get(texture.rank() - 1) + ")");
+                    "write sample(" + texture.name() + ", " + COORDINATES.get(texture.rank() - 1) + ")"
+                            + (arguments.size() == texture.rank()
+                                    ? "; if its last axis holds channels, make it with channels: true"
+                                    : ""));
         }
         List<org.gleba.interop.ir.Expr> coordinates = new ArrayList<>();
         for (int i = 1; i < arguments.size(); i++) {

@@ -146,7 +146,8 @@ public final class Arguments {
 
     /** {@code expected} reads like "an int". */
     public GlebaError wrongType(int i, String expected) {
-        return Errors.type(subject(i) + " must be " + expected + ", not " + Values.describe(get(i)));
+        String sentence = subject(i) + " must be " + expected + ", not " + Values.describe(get(i));
+        return expected.equals("a buffer") ? Errors.notABuffer(sentence, get(i)) : Errors.type(sentence);
     }
 
     /** {@code complaint} reads like "cannot be negative". */

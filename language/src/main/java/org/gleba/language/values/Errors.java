@@ -13,6 +13,11 @@ public final class Errors {
         return new GlebaError(ErrorKind.TYPE, sentence);
     }
 
+    /** For a value that was used as a buffer would be. */
+    public static GlebaError notABuffer(String sentence, Object value) {
+        return new GlebaError(ErrorKind.TYPE, sentence, value instanceof GlebaValue own ? own.wayToBuffer() : null);
+    }
+
     public static GlebaError value(String sentence) {
         return new GlebaError(ErrorKind.VALUE, sentence);
     }

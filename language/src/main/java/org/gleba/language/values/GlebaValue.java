@@ -42,6 +42,11 @@ public abstract non-sealed class GlebaValue extends InteropValue {
         return null;
     }
 
+    /** The hint for a script that uses it in place of a buffer, if it can give one. */
+    public @Nullable String wayToBuffer() {
+        return null;
+    }
+
     /** {@code value.name}. A member wins over a method. */
     public @Nullable Object member(String name) {
         return null;

@@ -101,6 +101,11 @@ public final class ListValue extends GlebaValue {
     }
 
     @Override
+    public String wayToBuffer() {
+        return "put it on the device with buffer(...)";
+    }
+
+    @Override
     public String typeName() {
         return "list";
     }

@@ -95,7 +95,10 @@ public final class Values {
     public static Runnable enter(Object value) {
         Runnable exit = value instanceof GlebaValue own ? own.enter() : null;
         if (exit == null) {
-            throw Errors.type("'with' needs a device, context or stream, not " + describe(value));
+            throw new GlebaError(
+                    ErrorKind.TYPE,
+                    "'with' needs a device, context or stream, not " + describe(value),
+                    value instanceof Builtin ? "call it, as in `with concurrent() { }`" : null);
         }
         return exit;
     }

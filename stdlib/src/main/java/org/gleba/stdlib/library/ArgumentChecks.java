@@ -11,7 +11,6 @@ import org.gleba.language.runtime.BuiltinPart;
 import org.gleba.language.values.Arguments;
 import org.gleba.language.values.Builtin;
 import org.gleba.language.values.Errors;
-import org.gleba.language.values.ListValue;
 import org.gleba.language.values.Nil;
 import org.gleba.language.values.Numbers;
 import org.gleba.language.values.Printer;
@@ -57,10 +56,8 @@ final class ArgumentChecks implements BuiltinPart {
 
     private static Object buffer(Arguments arguments) {
         if (!(arguments.get(0) instanceof BufferValue value)) {
-            throw new GlebaError(
-                    ErrorKind.TYPE,
-                    wrongType(arguments, arguments.string(2), "a buffer").getMessage(),
-                    arguments.get(0) instanceof ListValue ? "put it on the device with buffer(...)" : null);
+            throw Errors.notABuffer(
+                    wrongType(arguments, arguments.string(2), "a buffer").getMessage(), arguments.get(0));
         }
         value.buffer().requireOpen();
         return value;
