@@ -136,7 +136,7 @@ final class Tape {
     GlebaError problem() {
         for (ForeignModule module : modules) {
             if (module.isClosed()) {
-                return closed("a module of the graph is closed");
+                return closed("a module of the graph has been closed or reloaded");
             }
         }
         for (Allocation allocation : allocations) {
