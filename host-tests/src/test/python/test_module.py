@@ -146,3 +146,8 @@ def test_an_exception_in_a_callback_comes_back_as_itself() -> None:
     else:
         raise AssertionError("nothing was raised")
     same(gleba.assert_error("value", lambda: zeros(-1)).kind, "value")
+
+
+def test_values_have_classes() -> None:
+    assert isinstance(gleba.device(), gleba.Device) and not isinstance(gleba.context(), gleba.Device)
+    assert isinstance(gleba.context().stream, gleba.Stream) and isinstance(f32, gleba.DType)

@@ -74,7 +74,17 @@ def extras() -> dict[str, object]:
     """The names that the module has on this Python alone, or in another form."""
     from gleba._arrays import buffer_function
 
-    return {"buffer": buffer_function()}
+    if ipython := sys.modules.get("IPython"):
+        from gleba._magic import show_inline
+
+        show_inline(ipython.get_ipython())
+    return {"load_ipython_extension": _load_ipython_extension, "buffer": buffer_function()}
+
+
+def _load_ipython_extension(shell: object) -> None:
+    from gleba._magic import load_ipython_extension
+
+    load_ipython_extension(shell)
 
 
 def native(value: Any) -> Any:

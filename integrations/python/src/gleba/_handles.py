@@ -42,7 +42,7 @@ dropped: deque[_Receipt] = deque()
 
 def receive(number: int, hashed: int, type_name: str) -> Handle:
     receipt = _receipts.get(number)
-    handle = receipt and receipt()
+    handle = None if receipt is None else receipt()
     if receipt is None or handle is None:
         handle = object.__new__(classes.get(type_name) or classes["value"])
         _TOKEN_SLOT.__set__(handle, _TOKEN(b"g", number))

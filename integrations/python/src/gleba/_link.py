@@ -9,7 +9,6 @@ from traceback import walk_stack
 from typing import Any
 
 import jpype
-
 from gleba import _answers, _handles, _jvm, _loans, _process
 from gleba._errors import error
 from gleba._handles import Handle, dropped, releases, token_of

@@ -7,6 +7,7 @@ from gleba import _bridge
 from gleba._calls import caller, run
 from gleba._errors import Error
 from gleba._values import Value
+from IPython import get_ipython
 from IPython.core import magic_arguments
 from IPython.core.error import UsageError
 from IPython.core.magic import no_var_expand
@@ -44,13 +45,21 @@ def load_ipython_extension(shell: Any) -> None:
             raise GlebaError(error) from None
 
     shell.register_magic_function(gleba, "cell")
-    shell.display_formatter.mimebundle_formatter.for_type(Value, _bundle)
     show_inline(shell)
 
 
 def show_inline(shell: Any) -> None:
-    """Sends what `show` and `plot` display to the shell's front end."""
-    _unlisted("show_with", lambda bundle: publish_display_data(_plain(bundle)))
+    """Has the shell, if there is one, display Gleba's values as Gleba's own notebooks do."""
+    if shell is not None:
+        shell.display_formatter.mimebundle_formatter.for_type(Value, _bundle)
+        _unlisted("show_with", _show)
+
+
+def _show(bundle: dict[str, str]) -> None:
+    if get_ipython() is None:
+        print(bundle["text/plain"])
+    else:
+        publish_display_data(dict(bundle))
 
 
 def _run_cell(shell: Any, cell: str, inputs: list[str], outputs: list[str]) -> object:
@@ -76,11 +85,7 @@ def _names(options: Iterable[str]) -> list[str]:
 
 
 def _bundle(value: Value) -> dict[str, str]:
-    return _plain(_unlisted("bundle", value))
-
-
-def _plain(bundle: Any) -> dict[str, str]:
-    return {str(mime_type): str(bundle[mime_type]) for mime_type in bundle}
+    return dict(_unlisted("bundle", value))
 
 
 def _unlisted(name: str, argument: object) -> Any:

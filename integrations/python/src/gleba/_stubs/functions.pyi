@@ -1,7 +1,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, TypeVar, overload
 
-from .aliases import Facts, Int, Nested, Operand, Shape
+from .aliases import Facts, Int, Nested, Operand, Shape, SharedArray
 from .buffers import Buffer, DType, Vector
 from .devices import Context, Device, Filter, Module, Sampler, Stream, Texture, Wrap
 from .results import Concurrent, Graph, Profile, Timing
@@ -23,6 +23,9 @@ def arange(
 def linspace(start: float, stop: float, count: Int, *, dtype: DType = ..., memory: str = "device") -> Buffer: ...
 def random(shape: Shape, seed: Int | None = None, dtype: DType = ...) -> Buffer: ...
 def normal(shape: Shape, seed: Int | None = None, dtype: DType = ...) -> Buffer: ...
+def from_dlpack(x: SharedArray, /) -> Buffer:
+    """A buffer over the array's own memory, with no copy."""
+
 def open_shared(handle: str) -> Any: ...
 
 # Whole buffers and vectors

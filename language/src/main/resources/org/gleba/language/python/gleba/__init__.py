@@ -22,11 +22,11 @@ __all__ = [name for name in _BUILTINS if not hasattr(_python, name) and name != 
 
 _bridge.attach("value", _values.Value)
 _bridge.attach("buffer", Buffer)
-_bridge.attach("kernel", _values.Kernel)
-for _name in ("function", "dtype", "graph"):
-    _bridge.attach(_name, _values.Function)
-for _name in ("device", "context", "stream", "concurrent"):
-    _bridge.attach(_name, _values.Current)
+_bridge.attach("function", _values.Function)
+_bridge.attach("graph", _values.Function)
+_bridge.attach("concurrent", _values.Current)
+for _name, _class in _values.CLASSES.items():
+    _bridge.attach(_name.lower(), _class)
 
 # Python's help() goes round __getattribute__.
 _function: Any = type(_calls.builtin("help"))
@@ -49,10 +49,11 @@ def __getattr__(name: str) -> Any:
         return value
     if hasattr(bindings, name) and not name.startswith("__"):
         return _bridge.native(getattr(bindings, name))
-    return _calls.builtin(name)
+    # These come last, so that they hide no struct of the user's.
+    return _values.CLASSES.get(name) or _calls.builtin(name)
 
 
 def __dir__() -> list[str]:
     defined = (name for name in dir(bindings) if not name.startswith("__"))
     # Gleba's `sorted` may be among this module's names by now.
-    return _python.sorted({"Buffer", "Error", "bindings", "eval", *_BUILTINS, *_extras, *defined})
+    return _python.sorted({"Buffer", "Error", "bindings", "eval", *_BUILTINS, *_values.CLASSES, *_extras, *defined})

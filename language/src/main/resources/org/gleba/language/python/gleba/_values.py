@@ -196,3 +196,22 @@ class Kernel(Function):
                 _by_grid_and_block(self, *arguments, grid, block)
         except ForeignError as foreign:
             raise translated(foreign) from None
+
+
+def _named(name: str, base: type[Value], meaning: str) -> type[Value]:
+    return type(name, (base,), {"__slots__": (), "__module__": "gleba", "__doc__": meaning})
+
+
+CLASSES = {
+    cls.__name__: cls
+    for cls in (
+        Kernel,
+        _named("DType", Function, "The type of a buffer's elements."),
+        _named("Device", Current, "A GPU under one driver, or the CPU."),
+        _named("Context", Current, "What owns buffers, streams and modules on a device."),
+        _named("Stream", Current, "A queue of work."),
+        _named("Event", Value, "A point in a stream's work."),
+        _named("Module", Value, "Compiled code, whose kernels are its attributes."),
+    )
+}
+"""For annotations and `isinstance`. In lower case, each name is that of Gleba's type."""
