@@ -41,8 +41,9 @@ class HostDocsTest {
             for (Path page : Stream.concat(manual, Stream.of(ROOT.resolve("README.md")))
                     .sorted()
                     .toList()) {
-                // The Spark module runs its own page.
-                boolean runsHere = page.toString().endsWith(".md") && !page.endsWith("spark.md");
+                // The integrations run their own pages.
+                boolean runsHere =
+                        page.toString().endsWith(".md") && !page.endsWith("spark.md") && !page.endsWith("cpython.md");
                 String text = runsHere ? Files.readString(page) : "";
                 for (MatchResult example : EXAMPLE.matcher(text).results().toList()) {
                     String place = page.getFileName() + ":"
