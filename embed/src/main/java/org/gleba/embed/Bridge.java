@@ -40,7 +40,11 @@ final class Bridge {
 
     /** What the name means at a script's top level. */
     Value find(String name) {
-        return run(() -> bindings.hasMember(name) ? bindings.getMember(name) : member(builtins, name));
+        Value owner = run(() -> bindings.hasMember(name) ? bindings : builtins);
+        if (!run(() -> owner.hasMember(name))) {
+            throw new GlebaException("name", "'" + name + "' is neither a script's top-level name nor a built-in");
+        }
+        return run(() -> owner.getMember(name));
     }
 
     Value member(Value owner, String name) {

@@ -58,7 +58,7 @@ class GlebaTest {
             assertThat(error.place().orElseThrow().getStartLine()).isEqualTo(2);
         });
         assertRefused("syntax", "", () -> gleba.eval("let = 1"));
-        assertRefused("name", "absent", () -> gleba.kernel("absent"));
+        assertRefused("name", "'absent' is neither", () -> gleba.kernel("absent"));
         assertRefused("type", "expected a kernel", () -> gleba.kernel("zeros"));
         assertRefused("type", "expected a buffer", () -> gleba.asBuffer(gleba.eval("1")));
     }
