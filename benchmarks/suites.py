@@ -199,6 +199,16 @@ SUITES = {
         ],
         rounds=3,
     ),
+    "cpython": Suite(
+        "one launch, sharing 1 KiB and 1 GiB, and 256 MiB up and down, from CPython",
+        lambda tools: [
+            tools.python("gleba CPython", "cpython/with_gleba.py", "gleba"),
+            tools.python("Triton", "launch/with_triton.py", "triton"),
+            tools.python("CuPy", "launch/with_cupy.py", "cupy"),
+            tools.python("CuPy", "hosts/with_cupy.py", "cupy"),
+        ],
+        rounds=1,
+    ),
     "kernels": Suite(
         "saxpy and a 5-point stencil on 2^28 floats",
         lambda tools: [

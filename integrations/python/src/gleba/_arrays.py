@@ -9,6 +9,7 @@ from gleba import _numpy
 from gleba._buffers import Buffer
 from gleba._calls import builtin, member
 from gleba._errors import error
+from gleba._foreign import is_array_class
 from gleba._handles import Handle
 from gleba._values import Function, Value
 from gleba._wire import PLAIN, Brief
@@ -27,8 +28,7 @@ def _as_numpy(value: Any) -> Any:
 
 
 def _for_copying(value: object) -> object:
-    is_array = hasattr(type(value), "__dlpack__") or hasattr(type(value), "__cuda_array_interface__")
-    return value if is_array or type(value) in PLAIN else Brief(value)
+    return value if is_array_class(type(value)) or type(value) in PLAIN else Brief(value)
 
 
 class ArrayMethods(Buffer):

@@ -64,8 +64,9 @@ def evaluate(source: str, name: str = "<eval>") -> Any:
 def attach(type_name: str, behaviour: type) -> None:
     """Makes Gleba's values of a type instances of a class."""
     from gleba._arrays import ArrayMethods
+    from gleba._protocols import Protocols
 
-    bases = (ArrayMethods, behaviour) if type_name == "buffer" else (behaviour,)
+    bases = (Protocols, ArrayMethods, behaviour) if type_name == "buffer" else (behaviour,)
     members = {"__slots__": (), "__module__": "gleba", "__doc__": behaviour.__doc__}
     _link.define(type_name, type(behaviour.__name__, (*bases, Handle), members))
 
@@ -73,12 +74,13 @@ def attach(type_name: str, behaviour: type) -> None:
 def extras() -> dict[str, object]:
     """The names that the module has on this Python alone, or in another form."""
     from gleba._arrays import buffer_function
+    from gleba._exchange import from_dlpack
 
     if ipython := sys.modules.get("IPython"):
         from gleba._magic import show_inline
 
         show_inline(ipython.get_ipython())
-    return {"load_ipython_extension": _load_ipython_extension, "buffer": buffer_function()}
+    return {"load_ipython_extension": _load_ipython_extension, "buffer": buffer_function(), "from_dlpack": from_dlpack}
 
 
 def _load_ipython_extension(shell: object) -> None:

@@ -4,12 +4,15 @@ from __future__ import annotations
 
 import sys
 import time
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
 from threading import get_ident, main_thread
 from traceback import walk_stack
 from typing import Any
 
 import jpype
 from gleba import _answers, _handles, _jvm, _loans, _process
+from gleba._dlpack import tend_capsules, unclaimed
 from gleba._errors import error
 from gleba._handles import Handle, dropped, releases, token_of
 from gleba._reader import read
@@ -28,14 +31,34 @@ _main = main_thread().ident
 _last_answers = _answers.last_answers
 
 
+class _Sharing:
+    """What calls need of `_exchange` and `_owners`, which make calls themselves, and so fill this in."""
+
+    __slots__ = ("call", "readers", "release", "released")
+
+    def __init__(self) -> None:
+        self.readers: Mapping[type, object] = defaultdict(lambda: None)
+        """By class: None, unless it is another library's array."""
+
+        self.call: Callable[[tuple[object, ...]], Any] = _call_with_objects
+        self.released: Sequence[int] = (0,)
+        """Its item is not 0 while borrowed memory is waiting to be given back."""
+
+        self.release: Callable[[], None] = lambda: None
+
+
 def send(message: bytes) -> Any:
     """Makes the call that a message describes."""
     thread = get_ident()
+    if unclaimed:
+        tend_capsules()
     try:
         reply = (_call_on_main_thread if thread == _main else _call)(message + releases() if dropped else message)
     finally:
         if _last_answers:
             _last_answers.pop(thread, None)
+        if sharing.released[0]:
+            sharing.release()
     return None if reply is None else read(bytes(reply))[0]
 
 
@@ -51,6 +74,9 @@ class Operation(Handle):
             pass
         else:
             return send(message)
+        for value in values:
+            if sharing.readers[type(value)]:
+                return sharing.call(values)
         return _call_with_objects(values)
 
 
@@ -95,6 +121,7 @@ def _refuse_in_child() -> None:
     _call = _call_on_main_thread = refuse
 
 
+sharing = _Sharing()
 # Until the package has attached its classes, every value is one of these.
 define("value", Operation)
 define("host function", Operation)

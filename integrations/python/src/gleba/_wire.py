@@ -10,6 +10,7 @@ from numbers import Integral, Real
 from typing import Any
 
 from gleba import _loans
+from gleba._foreign import is_array_class
 from gleba._handles import Handle, token_of
 
 _NUMBER = struct.Struct("<cq").pack
@@ -102,7 +103,16 @@ class Message:
         scalar = _scalar(value)
         if type(scalar) in PLAIN:
             return PLAIN[type(scalar)](scalar)
+        if scope is None and is_array_class(cls):
+            return self._shared(value)
         return self._object(value, _kind(value), scope)
+
+    def _shared(self, array: object) -> bytes:
+        """An array that is no argument, but an item of one or a function's result."""
+        from gleba._exchange import from_dlpack
+
+        self.held.append(buffer := from_dlpack(array))
+        return token_of(buffer)
 
     def _object(self, value: object, kind: bytes, scope: list[int] | None) -> bytes:
         if scope is not None:

@@ -236,6 +236,9 @@ final class Allocation {
                 if (ticket != null) {
                     ticket.release();
                 }
+                if (borrowing != null && !orphaned) {
+                    borrowing.finishNow();
+                }
             } finally {
                 context.exit();
             }

@@ -118,6 +118,11 @@ public final class Buffer implements AutoCloseable {
         return owner;
     }
 
+    /** Whether its memory is another library's array on the host. */
+    public boolean isHostArray() {
+        return allocation.borrowing != null && context().driver.isHostMemory();
+    }
+
     /** Whether the two are views of one allocation, however far apart. */
     public boolean sharesMemoryWith(Buffer other) {
         return allocation == other.allocation;

@@ -49,9 +49,6 @@ public final class DeviceContext implements AutoCloseable {
     /** Whether any block has ever had a {@link Twin}. */
     boolean hasTwins;
 
-    /** From when it first shares memory with another library of the process. */
-    volatile @Nullable Exchange exchange;
-
     private final Device device;
     private final Target target;
     private final boolean primary;
@@ -188,9 +185,7 @@ public final class DeviceContext implements AutoCloseable {
         enter();
         try {
             reclaimer.drain();
-            if (reclaimer.lent != null) {
-                reclaimer.lent.pollAll();
-            }
+            reclaimer.pollExchange();
             return new MemoryUse(pool.used(), pool.reserved());
         } finally {
             exit();
@@ -209,6 +204,9 @@ public final class DeviceContext implements AutoCloseable {
                 }
             }
             glSide.finish();
+            if (reclaimer.exchange != null) {
+                reclaimer.exchange.poll();
+            }
             faults.raiseAny();
         } finally {
             exit();
@@ -356,7 +354,7 @@ public final class DeviceContext implements AutoCloseable {
             pool.trim();
             timeline.close();
             // Another library may go on using what it has, and a device's memory would go with the context.
-            if (reclaimer.lent == null || reclaimer.lent.isEmpty() || driver.isHostMemory()) {
+            if (reclaimer.exchange == null || reclaimer.exchange.lent.isEmpty() || driver.isHostMemory()) {
                 driver.close();
             }
             shared.clear();

@@ -46,12 +46,13 @@ public final class Exchange {
     public static Exchange of(DeviceContext context) {
         context.enter();
         try {
-            if (context.exchange == null) {
+            Exchange exchange = context.reclaimer.exchange;
+            if (exchange == null) {
                 requireReachable(context);
-                context.exchange = new Exchange(context);
-                context.reclaimer.lent = context.exchange.lent;
+                exchange = new Exchange(context);
+                context.reclaimer.exchange = exchange;
             }
-            return context.exchange;
+            return exchange;
         } finally {
             context.exit();
         }
@@ -134,14 +135,15 @@ public final class Exchange {
     static void beforeRead(Buffer buffer) {
         DeviceContext context = buffer.context();
         Block block = buffer.allocation.block;
-        if (context.exchange == null || block == null) {
+        Exchange exchange = context.reclaimer.exchange;
+        if (exchange == null || block == null) {
             return;
         }
         context.enter();
         try {
             if (block.isExchanged()) {
-                context.exchange.inheritFaults(buffer.allocation, block);
-                context.exchange.noteUnseenWrite(context.defaultStream().queue, block, buffer.span());
+                exchange.inheritFaults(buffer.allocation, block);
+                exchange.noteUnseenWrite(context.defaultStream().queue, block, buffer.span());
             }
         } finally {
             context.exit();
@@ -151,6 +153,17 @@ public final class Exchange {
     void inheritFaults(Allocation allocation, Block block) {
         block.suspects &= context.faults.unsettled();
         allocation.suspects |= block.suspects;
+    }
+
+    /** Ends some of the sharing that either side has done with. It waits for nothing. */
+    void poll() {
+        lent.poll();
+        borrowed.poll();
+    }
+
+    void pollAll() {
+        lent.pollAll();
+        borrowed.poll();
     }
 
     /** Takes back what other libraries have let go of. False once the context is closed and they have nothing left. */

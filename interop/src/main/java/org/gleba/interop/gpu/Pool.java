@@ -125,7 +125,7 @@ final class Pool {
     }
 
     void give(Block block, long bytes) {
-        if (reclaimer.lent != null && reclaimer.lent.withholds(block, bytes)) {
+        if (reclaimer.exchange != null && reclaimer.exchange.lent.withholds(block, bytes)) {
             return;
         }
         used -= bytes;

@@ -14,9 +14,8 @@ import org.jspecify.annotations.Nullable;
 final class Reclaimer {
     private static final int RELEASED = -1;
 
-    /** What other libraries let go of is found at the same times as what the collector does. */
-    @Nullable
-    LentMemory lent;
+    /** What is no longer shared with other libraries is found at the same times as what the collector does. */
+    volatile @Nullable Exchange exchange;
 
     private final ReferenceQueue<Object> unreachable = new ReferenceQueue<>();
     /** In no order. Each ticket knows its place, which spares every buffer a hash. */
@@ -52,19 +51,23 @@ final class Reclaimer {
     }
 
     void drain() {
-        if (lent != null) {
-            lent.poll();
+        if (exchange != null) {
+            exchange.poll();
         }
         for (Reference<?> next = unreachable.poll(); next != null; next = unreachable.poll()) {
             ((Ticket) next).release();
         }
     }
 
+    void pollExchange() {
+        if (exchange != null) {
+            exchange.pollAll();
+        }
+    }
+
     /** Forces a collection. The queue fills only some time after one, so this looks at the tickets themselves. */
     void collect() {
-        if (lent != null) {
-            lent.pollAll();
-        }
+        pollExchange();
         if (live.isEmpty()) {
             return;
         }
@@ -79,6 +82,9 @@ final class Reclaimer {
     void releaseAll() {
         for (Ticket ticket : List.copyOf(live)) {
             ticket.release();
+        }
+        if (exchange != null) {
+            exchange.borrowed.finishAll();
         }
     }
 }

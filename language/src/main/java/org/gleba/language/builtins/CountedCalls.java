@@ -23,6 +23,9 @@ final class CountedCalls {
     /** Calls the first value, one of {@link HostSyntax}'s operations or any other function, with the rest. */
     static Object call(Object[] values) {
         Object[] arguments = Arrays.copyOfRange(values, 1, values.length);
+        if (values[0] instanceof ExactFunction function && function.holdsResult()) {
+            return function.call(arguments, GlebaValue.NO_NAMES);
+        }
         boolean calls = values[0] instanceof ExactFunction function
                 && function.name().equals(HostSyntax.CALL)
                 && arguments.length > 0;

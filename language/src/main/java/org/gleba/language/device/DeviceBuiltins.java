@@ -49,7 +49,9 @@ public final class DeviceBuiltins implements BuiltinPart {
         if (name.equals(BatchSupport.NAME)) {
             return BatchSupport.builtin();
         }
-        return name.equals("exchange") ? new Builtin(name, "", "", _ -> new HostExchange(Session.current())) : null;
+        return name.equals("exchange")
+                ? new Builtin(name, "counted", "", a -> new HostExchange(Session.current(), a.get(0)))
+                : null;
     }
 
     private static @Nullable Builtin create(String name) {

@@ -34,23 +34,28 @@ final class HostExchange extends GlebaValue {
     /** Also those of closed contexts, while another library has their memory. */
     private final Set<Exchange> exchanges = ConcurrentHashMap.newKeySet();
 
-    HostExchange(Session session) {
+    /** {@code counted} is the function by which the host calls an operation, and gets a result with a hold. */
+    HostExchange(Session session, Object counted) {
         session.requireNativeAccess("sharing memory with another library");
         this.session = session;
         owners = new ArrayOwners();
         define("signals", 0, false, _ -> owners.signalsAddress());
         define("describe", 6, true, ArrayDescription::of);
-        define("adopt", 3, false, a -> call(a[0]).adopt(as(ArrayDescription.class, a[1]), integer(a[2])));
-        define("sharing", 2, true, a -> call(a[0]).run(a[1], a, 2));
+        define("adopt", 3, false, a -> call(a[0]).adopt(as(ArrayDescription.class, a[1]), integer(a[2])))
+                .holdingResult();
+        define("sharing", 2, true, a -> call(a[0]).run(counted, a, 1)).holdingResult();
         define("is_kept", 1, false, a -> owners.isKept(integer(a[0])));
         define("next_released", 0, false, _ -> owners.nextReleased());
-        define("place", 1, false, a -> placeOf(as(BufferValue.class, a[0]).buffer()));
-        define("lend", 6, false, this::lend);
+        define("place", 1, false, a -> placeOf(as(BufferValue.class, a[0]).buffer()))
+                .borrowing();
+        define("lend", 6, false, this::lend).borrowing();
         define("collect", 0, false, _ -> collect());
     }
 
-    private void define(String name, int count, boolean takesMore, Function<Object[], Object> body) {
-        functions.put(name, new ExactFunction(name, count, takesMore, body));
+    private ExactFunction define(String name, int count, boolean takesMore, Function<Object[], Object> body) {
+        ExactFunction function = new ExactFunction(name, count, takesMore, body);
+        functions.put(name, function);
+        return function;
     }
 
     private SharedCall call(Object owner) {

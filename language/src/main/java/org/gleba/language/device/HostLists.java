@@ -29,6 +29,9 @@ final class HostLists {
         if (array != null) {
             BulkCopies.readInto(buffer, array);
             return target;
+        } else if (target instanceof BufferValue shared && shared.unchecked().isHostArray()) {
+            SharedHostArrays.readInto(buffer, shared);
+            return target;
         } else if (target instanceof GlebaValue || Foreign.length(target) < 0) {
             throw arguments.wrongType(0, "an array of Java, Python or JavaScript");
         }

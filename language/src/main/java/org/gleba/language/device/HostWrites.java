@@ -30,7 +30,9 @@ public final class HostWrites {
     public static void assign(Buffer target, Object value, Stream stream) {
         DType dtype = target.dtype();
         HostArray array = HostArray.of(value, ASSIGNED);
-        if (value instanceof BufferValue source) {
+        if (value instanceof BufferValue source && source.unchecked().isHostArray()) {
+            SharedHostArrays.assign(target, source.buffer(), stream);
+        } else if (value instanceof BufferValue source) {
             Copies.copy(target, source.buffer(), stream);
         } else if (array != null) {
             BulkCopies.assign(target, array, stream);

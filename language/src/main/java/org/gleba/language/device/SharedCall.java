@@ -9,10 +9,6 @@ import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.Exchange;
 import org.gleba.interop.gpu.Visit;
-import org.gleba.language.runtime.Closure;
-import org.gleba.language.values.Conduct;
-import org.gleba.language.values.ExactFunction;
-import org.gleba.language.values.GlebaValue;
 import org.gleba.language.values.Lease;
 import org.gleba.language.values.Values;
 
@@ -30,17 +26,19 @@ final class SharedCall {
         this.owner = owner;
     }
 
-    /** A buffer that the host keeps. Gleba's work on it comes after the library's so far. */
+    /** A buffer with a hold for the host. Gleba's work on it comes after the library's so far. */
     Object adopt(ArrayDescription array, long address) {
         try {
-            return Lease.escape(borrow(array, address));
+            BufferValue buffer = borrow(array, address);
+            Lease.hold(buffer);
+            return buffer;
         } finally {
             finish();
         }
     }
 
-    /** {@code given} has the operation's arguments from {@code start} on, and then an address for each array. */
-    Object run(Object operation, Object[] given, int start) {
+    /** {@code given} has an operation and its arguments from {@code start} on, and then an address for each array. */
+    Object run(Object counted, Object[] given, int start) {
         int arrays = 0;
         for (int i = start; i < given.length; i++) {
             arrays += given[i] instanceof ArrayDescription ? 1 : 0;
@@ -53,10 +51,7 @@ final class SharedCall {
                     arguments[i] = borrow(array, HostExchange.integer(given[next++]));
                 }
             }
-            if (!countsHolds(operation, arguments)) {
-                buffers.forEach(Lease::escape);
-            }
-            Object result = Lease.escape(callInOrder(operation, arguments));
+            Object result = callInOrder(counted, arguments);
             for (Visit visit : visits) {
                 visit.raiseKnownFaults();
             }
@@ -66,7 +61,7 @@ final class SharedCall {
         }
     }
 
-    private Object callInOrder(Object operation, Object[] arguments) {
+    private Object callInOrder(Object counted, Object[] arguments) {
         Visit first = visits.isEmpty() ? null : visits.getFirst();
         Runnable leave = first != null
                         && first.isAside()
@@ -74,24 +69,12 @@ final class SharedCall {
                 ? session.enter(first.stream())
                 : null;
         try {
-            return Values.call(operation, arguments);
+            return Values.call(counted, arguments);
         } finally {
             if (leave != null) {
                 leave.run();
             }
         }
-    }
-
-    /** Whether the operation holds each buffer that it keeps, so that the others can go as soon as it ends. */
-    private static boolean countsHolds(Object operation, Object[] arguments) {
-        if (arguments.length == 0 || !(operation instanceof ExactFunction function)) {
-            return false;
-        } else if (function.name().equals("call")) {
-            return arguments[0] instanceof Closure
-                    || (arguments[0] instanceof GlebaValue callee && callee.conduct() != Conduct.UNKNOWN);
-        }
-        boolean collects = function.name().equals("list") || function.name().equals("map");
-        return !collects && arguments[0] instanceof BufferValue;
     }
 
     private BufferValue borrow(ArrayDescription array, long address) {

@@ -30,7 +30,7 @@ public final class ExactFunction extends GlebaValue {
         return this;
     }
 
-    boolean holdsResult() {
+    public boolean holdsResult() {
         return holdsResult;
     }
 

@@ -1,0 +1,72 @@
+"""Other libraries' arrays as buffers, with no copy."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from gleba import _dlpack, _link, _owners, _quick
+from gleba._calls import run
+from gleba._errors import error
+from gleba._foreign import Array, from_cuda_interface, is_array_class
+from gleba._handles import Handle
+
+_MOST_CLASSES = 1024
+
+
+def from_dlpack(x: object, /) -> Any:
+    """A buffer over the memory of an array that has `__dlpack__` or `__cuda_array_interface__`. Nothing is copied."""
+    return run(_adopt, x)
+
+
+def _adopt(value: object) -> Any:
+    description, address, owner = _by_protocol(value)
+    return _owners.owning(owner, _owners.gleba().adopt, [description, address])
+
+
+def _by_protocol(value: Any) -> tuple[object, int, object]:
+    layout, address, owner = _request(value)
+    return _owners.describe(layout), address, owner
+
+
+def _request(value: Any) -> Array:
+    if type(value) is _dlpack.Capsule:
+        return _dlpack.consume(value)
+    if hasattr(value, "__dlpack__"):
+        _quick.refuse_lazy(value)
+        return _dlpack.request(value)
+    interface = getattr(value, "__cuda_array_interface__", None)
+    if interface is None:
+        message = (
+            f"a {type(value).__name__} has neither __dlpack__ nor __cuda_array_interface__; buffer(...) copies data"
+        )
+        raise error("type", message)
+    return from_cuda_interface(value, interface)
+
+
+class _Readers(dict[type, "_quick.Reader | None"]):
+    """By class. What is no other library's array has None."""
+
+    def __missing__(self, cls: type) -> _quick.Reader | None:
+        if len(self) >= _MOST_CLASSES:
+            self.clear()
+        is_array = not issubclass(cls, Handle) and is_array_class(cls)
+        reader = self[cls] = (_quick.reader_for(cls, _by_protocol) or _by_protocol) if is_array else None
+        return reader
+
+
+readers = _Readers()
+
+
+def call(values: tuple[object, ...]) -> Any:
+    """Runs an operation, in order with the streams of the arrays among its arguments."""
+    arguments, owners = list(values), []
+    for position, value in enumerate(values):
+        read = readers[type(value)]
+        if read is not None:
+            arguments[position], address, owner = read(value)
+            arguments.append(address)
+            owners.append(owner)
+    return _owners.owning(owners, _owners.gleba().sharing, arguments)
+
+
+_link.sharing.readers, _link.sharing.call = readers, call

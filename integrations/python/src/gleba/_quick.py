@@ -1,0 +1,114 @@
+"""PyTorch's and CuPy's arrays, read directly: either protocol would take them longer than a launch takes."""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from gleba import _owners
+from gleba._errors import error
+from gleba._foreign import COMMON_STREAM, Layout, dtype_name
+
+Reader = Callable[[Any], tuple[object, int, object]]
+"""Gives an array's description, the address of its first element, and what keeps that valid."""
+
+_MOST_KNOWN = 4096
+_TORCH_DTYPES = {
+    "torch.bool": "bool",
+    "torch.bfloat16": "bf16",
+    **{f"torch.int{bits}": f"i{bits}" for bits in (8, 16, 32, 64)},
+    **{f"torch.uint{bits}": f"u{bits}" for bits in (8, 16, 32, 64)},
+    **{f"torch.float{bits}": f"f{bits}" for bits in (16, 32, 64)},
+    **{f"torch.complex{2 * bits}": f"f{bits}x2" for bits in (16, 32, 64)},
+}
+
+# By the values that make a layout, so that nothing is known of an array from one call to the next.
+_known: dict[tuple[object, ...], object] = {}
+
+
+def reader_for(cls: type, otherwise: Reader) -> Reader | None:
+    """Only for the libraries' own classes: a subclass may mean anything by its attributes."""
+    torch, cupy = sys.modules.get("torch"), sys.modules.get("cupy")
+    if torch is not None and cls in (torch.Tensor, torch.nn.Parameter) and torch.version.hip is None:
+        return _torch_reader(torch, otherwise)
+    if cupy is not None and cls is cupy.ndarray and not cupy.cuda.runtime.is_hip:
+        return _cupy_reader(cupy)
+    return None
+
+
+def _learn(key: tuple[object, ...], layout: Layout) -> object:
+    if len(_known) >= _MOST_KNOWN:
+        _known.clear()
+    description = _known[key] = _owners.describe(layout)
+    return description
+
+
+def refuse_lazy(array: Any) -> None:
+    """PyTorch exports a lazily negated tensor as if it were not."""
+    torch = sys.modules.get("torch")
+    if torch is not None and isinstance(array, torch.Tensor) and (array.is_neg() or array.is_conj()):
+        advice = ".resolve_neg()" if array.is_neg() else ".resolve_conj()"
+        raise error("value", f"the tensor's memory does not hold its values; share {advice} of it")
+
+
+def _torch_reader(torch: Any, otherwise: Reader) -> Reader:
+    current_stream = getattr(torch._C, "_cuda_getCurrentRawStream", lambda i: torch.cuda.current_stream(i).cuda_stream)
+    is_grad_enabled = torch.is_grad_enabled
+
+    def read(tensor: Any) -> tuple[object, int, object]:
+        if tensor.is_cuda:
+            device = tensor.get_device()
+            stream = current_stream(device)
+        elif tensor.is_cpu:
+            device, stream = -1, 0
+        else:
+            return otherwise(tensor)
+        if tensor.requires_grad and is_grad_enabled():
+            raise error(
+                "value", "the tensor requires grad, and Gleba gives none; pass .detach(), or use torch.no_grad()"
+            )
+        if tensor.is_neg() or tensor.is_conj():
+            refuse_lazy(tensor)
+        try:
+            address = tensor.data_ptr()
+            key = (tensor.dtype, tensor.shape, tensor.stride(), device, stream)
+        except RuntimeError:
+            raise error("type", "only a dense tensor with memory of its own can be shared") from None
+        description = _known.get(key)
+        return (
+            _learn(key, _torch_layout(tensor, device, stream)) if description is None else description,
+            address,
+            tensor,
+        )
+
+    return read
+
+
+def _torch_layout(tensor: Any, device: int, stream: int) -> Layout:
+    dtype = _TORCH_DTYPES.get(str(tensor.dtype), str(tensor.dtype))
+    strides = tuple(stride * tensor.element_size() for stride in tensor.stride())
+    name = "cpu" if device < 0 else f"cuda:{device}"
+    return Layout(name, True, stream or COMMON_STREAM, dtype, False, tuple(tensor.shape), strides)
+
+
+def _cupy_reader(cupy: Any) -> Reader:
+    current_stream = cupy.cuda.get_current_stream
+
+    def read(array: Any) -> tuple[object, int, object]:
+        data = array.data
+        device = data.device_id
+        stream = current_stream(device).ptr
+        # It is longer than PyTorch's key, so the two never compare dtypes.
+        key = (None, array.dtype, array.shape, array.strides, device, stream)
+        description = _known.get(key)
+        return _learn(key, _cupy_layout(array, device, stream)) if description is None else description, data.ptr, array
+
+    return read
+
+
+def _cupy_layout(array: Any, device: int, stream: int) -> Layout:
+    own = array.dtype
+    dtype = dtype_name(own.kind, own.itemsize) if own.kind in "biufc" and own.isnative else str(own)
+    dtype = "bf16" if own.name == "bfloat16" else dtype
+    return Layout(f"cuda:{device}", True, stream or COMMON_STREAM, dtype, False, array.shape, array.strides)
