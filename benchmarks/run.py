@@ -99,7 +99,8 @@ def main() -> int:
             parser.error(f"there is no suite {name}")
     failed = False
     with tempfile.TemporaryDirectory() as scratch:
-        os.environ.update(PYTHONPATH=str(HERE), PYTHONUNBUFFERED="1")
+        python_path = os.pathsep.join(filter(None, [str(HERE), os.environ.get("PYTHONPATH")]))
+        os.environ.update(PYTHONPATH=python_path, PYTHONUNBUFFERED="1")
         # Empty caches, so that a first call really compiles.
         for cache in ("GLEBA_CACHE_DIR", "CUPY_CACHE_DIR", "TRITON_CACHE_DIR", "TORCHINDUCTOR_CACHE_DIR"):
             os.environ[cache] = f"{scratch}/{cache.lower()}"

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING as TYPE_CHECKING
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gleba import _link, _memory, _process
 from gleba._handles import Handle, hash_of
-from gleba._reader import ForeignError as ForeignError
+from gleba._reader import ForeignError
+
+# The shared source takes these two from here.
+__all__ = ["TYPE_CHECKING", "ForeignError"]
 
 builtins: Any = _link.builtins
 identity_hash: Callable[[object], int] = hash_of

@@ -84,6 +84,9 @@ class _Last:
     def __del__(self) -> None:
         if os.getpid() == self._process and jpype.isJVMStarted():
             self._action()
+            if not jpype.config.onexit:
+                # Its thread would take the interpreter's lock after a collection, and abort the process.
+                jpype.JClass("org.jpype.ref.JPypeReferenceQueue").getInstance().stop()
 
 
 def after_exit_handlers(action: Callable[[], None]) -> None:

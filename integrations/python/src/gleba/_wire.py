@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import struct
 import sys
 from array import array
@@ -122,12 +123,14 @@ class Message:
 
 
 def _scalar(value: Any) -> object:
-    """The plain value that a subclass or one of NumPy's scalars stands for."""
+    """The plain value that a subclass, a path or one of NumPy's scalars stands for."""
     numpy = sys.modules.get("numpy")
     if numpy is not None and isinstance(value, numpy.bool_):
         return bool(value)
     if isinstance(value, str):
         return str.__str__(value)
+    if isinstance(value, os.PathLike):
+        return os.fsdecode(value)
     if isinstance(value, Integral):
         return int(value)
     return float(value) if isinstance(value, Real) else value

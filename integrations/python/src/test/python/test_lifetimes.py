@@ -27,6 +27,13 @@ TEMPORARY: dict[str, Callable[[Any], object]] = {
     "text": lambda b: str(b + 1),
 }
 
+
+def through_a_callback(b: Any) -> Callable[[], Any]:
+    seen: list[Any] = []
+    gleba.eval("fn(x, f) { f(x + 0) }")(b, seen.append)
+    return seen.pop
+
+
 # Each takes a buffer, and gives a function that finds it again.
 KEEPERS: dict[str, Callable[[Any], Callable[[], Any]]] = {
     "a view": lambda b: b[:].copy,
@@ -40,7 +47,7 @@ KEEPERS: dict[str, Callable[[Any], Callable[[], Any]]] = {
     "a list": lambda b: gleba.eval("fn(x) { let xs = [x]; return fn() => xs[0] }")(b),
     "an item of Python's list": lambda b: gleba.eval("fn(xs) { let x = xs[0]; return fn() => x }")([b]),
     "a callback's result": lambda b: gleba.eval("fn(f) { let x = f(); return fn() => x }")(lambda: b[:] + 0),
-    "a callback's argument": lambda b: (seen := [], gleba.eval("fn(x, f) { f(x + 0) }")(b, seen.append)) and seen.pop,
+    "a callback's argument": through_a_callback,
     "an iterator": lambda b: iter(b.reshape((1, -1))).__next__,
     "a graph": lambda b: gleba.eval("fn(x) => graph(fn() => x + 0)")(b),
     "another thread": lambda b: ThreadPoolExecutor(1).submit(gleba.eval("fn(x) => fn() => x"), b).result(),

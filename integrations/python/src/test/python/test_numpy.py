@@ -1,6 +1,7 @@
 """NumPy's arrays, copied in and out."""
 
 import weakref
+from collections.abc import Callable
 from typing import Any
 
 import gleba
@@ -13,7 +14,7 @@ NAMES = {"?": "bool", "f2": "f16", "f4": "f32", "f8": "f64"} | {
     f"{kind}{size}": f"{kind}{8 * size}" for kind in "iu" for size in (1, 2, 4, 8)
 }
 CUBE = numpy.arange(60, dtype="f4").reshape(3, 4, 5)
-LAYOUTS = {
+LAYOUTS: dict[str, Callable[[Any], Any]] = {
     "transposed": lambda a: a.T,
     "stepped": lambda a: a[::2, 1:, ::3],
     "reversed": lambda a: a[::-1, :, ::-1],

@@ -6,6 +6,7 @@ import weakref
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from pathlib import Path
 
 import gleba
 import pytest
@@ -69,6 +70,11 @@ def test_numbers_and_text_are_exact() -> None:
     identity = gleba.eval("fn(x) => x")
     for value in (2**63, -(2**63), 2**80, 2.0**80, -0.0, float("inf"), "", "\0\ud800", 7**999):
         assert repr(identity(value)) == repr(value)
+
+
+def test_a_path_is_a_string(tmp_path: Path) -> None:
+    gleba.save(tmp_path / "é.npy", gleba.arange(2))
+    assert gleba.load(tmp_path / "é.npy").to_list() == [0, 1]
 
 
 def test_a_value_is_one_object() -> None:
