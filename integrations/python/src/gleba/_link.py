@@ -57,9 +57,11 @@ def send(message: bytes) -> Any:
     finally:
         if _last_answers:
             _last_answers.pop(thread, None)
+    try:
+        return None if reply is None else read(bytes(reply))[0]
+    finally:
         if sharing.released[0]:
             sharing.release()
-    return None if reply is None else read(bytes(reply))[0]
 
 
 class Operation(Handle):

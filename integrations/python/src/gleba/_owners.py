@@ -84,6 +84,11 @@ def _after_collection(phase: str, info: dict[str, int], is_finalizing: Any = sys
     """Makes a full collection here one in the JVM too, which is what finds a shared buffer that was dropped."""
     if is_finalizing() or phase != "stop" or info["generation"] != _OLDEST_GENERATION or os.getpid() != _process:
         return
+    # With no caller it is JPype's answer to a collection in an application's JVM, and another would never end. In this
+    # package's own code a reply may be half read.
+    caller = sys._getframe().f_back
+    if caller is None or caller.f_globals.get("__package__") == __package__:
+        return
     _dlpack.tend_capsules(len(_dlpack.unclaimed))
     while True:
         owners = len(_owners)

@@ -9,6 +9,7 @@ import functools
 import os
 import signal
 import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -54,6 +55,23 @@ def keeping_signals() -> Iterator[None]:
     if is_ours:
         # Destroying the JVM would take buffers from later exit handlers, and memory from arrays that share it.
         jpype.config.onexit = False
+        _keep_collections_apart()
+
+
+def _keep_collections_apart() -> None:
+    """JPype follows each of the JVM's collections with a full one of Python's, on a thread of its own.
+
+    That takes long once PyTorch is loaded, and aborts the process if the interpreter is ending. JPype learns of a
+    collection from one phantom reference, and a cleared one is never queued.
+    """
+    queue = jpype.JClass("org.jpype.ref.JPypeReferenceQueue").getInstance()
+    for field in queue.getClass().getDeclaredFields():
+        if field.getName() == "sentinel":
+            field.setAccessible(True)
+            # One that the collector has cleared is about to be replaced.
+            while (sentinel := field.get(queue)).refersTo(None):
+                time.sleep(0.001)
+            sentinel.clear()
 
 
 def _sparing(function: Callable[..., None]) -> Callable[..., None]:

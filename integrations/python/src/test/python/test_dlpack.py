@@ -279,6 +279,15 @@ def test_a_collection_finds_a_buffer_that_was_dropped_from_a_list() -> None:
     assert alive() is None
 
 
+def test_a_collection_in_the_jvm_starts_none_in_python() -> None:
+    with gleba.from_dlpack(floats()):
+        gc.collect()
+        before = gc.get_stats()[-1]["collections"]
+        for _ in range(3):
+            gleba.context().trim()
+        assert gc.get_stats()[-1]["collections"] == before
+
+
 def test_dropped_buffers_count_towards_a_collection() -> None:
     # Each claims a third of the device, with a stride that nothing follows.
     stride = gleba.device().memory // 12
