@@ -8,9 +8,11 @@ from gleba import _dlpack, _link, _owners, _quick
 from gleba._calls import run
 from gleba._errors import error
 from gleba._foreign import Array, from_cuda_interface, is_array_class
-from gleba._handles import Handle
+from gleba._handles import Handle, token_of
+from gleba._wire import QUICK
 
 _MOST_CLASSES = 1024
+_quick_writer, _write_int = QUICK.get, QUICK[int]
 
 
 def from_dlpack(x: object, /) -> Any:
@@ -20,7 +22,7 @@ def from_dlpack(x: object, /) -> Any:
 
 def _adopt(value: object) -> Any:
     description, address, owner = _by_protocol(value)
-    return _owners.owning(owner, _owners.gleba().adopt, [description, address])
+    return _owners.owning(owner, lambda number, array: _owners.gleba().adopt(number, *array), (description, address))
 
 
 def _by_protocol(value: Any) -> tuple[object, int, object]:
@@ -57,16 +59,41 @@ class _Readers(dict[type, "_quick.Reader | None"]):
 readers = _Readers()
 
 
-def call(values: tuple[object, ...]) -> Any:
-    """Runs an operation, in order with the streams of the arrays among its arguments."""
+def _call(values: tuple[object, ...], parts: list[bytes]) -> Any:
+    """Runs an operation, in order with the streams of any arrays among its arguments. `parts` are its first values."""
+    owners, addresses = [], []
+    try:
+        for value in values[len(parts) :]:
+            if (write := _quick_writer(type(value))) is not None:
+                parts.append(write(value))
+            elif (read := readers[type(value)]) is not None:
+                description, address, _ = array = read(value)
+                parts.append(token_of(description))
+                addresses.append(_write_int(address))
+                owners.append(array)
+            else:
+                break
+    except KeyError:
+        pass
+    if len(parts) < len(values):
+        return _call_with_objects(values)
+    return _owners.owning(owners, _send, parts + addresses)
+
+
+def _send(number: int, parts: list[bytes]) -> Any:
+    return _link.send(token_of(_owners.gleba().sharing) + _write_int(number) + b"".join(parts))
+
+
+def _call_with_objects(values: tuple[object, ...]) -> Any:
     arguments, owners = list(values), []
     for position, value in enumerate(values):
-        read = readers[type(value)]
-        if read is not None:
+        if (read := readers[type(value)]) is not None:
             arguments[position], address, owner = read(value)
             arguments.append(address)
             owners.append(owner)
-    return _owners.owning(owners, _owners.gleba().sharing, arguments)
+    if not owners:
+        return _link.call_with_objects(values)
+    return _owners.owning(owners, lambda number, rest: _owners.gleba().sharing(number, *rest), arguments)
 
 
-_link.sharing.readers, _link.sharing.call = readers, call
+_link.sharing.call = _call

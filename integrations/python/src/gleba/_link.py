@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import sys
 import time
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from threading import get_ident, main_thread
 from traceback import walk_stack
 from typing import Any
@@ -29,18 +28,18 @@ with _process.keeping_signals():
 _call, _call_on_main_thread = session.call, session.callOnMainThread
 _main = main_thread().ident
 _last_answers = _answers.last_answers
+_quick_writer = QUICK.get
 
 
 class _Sharing:
     """What calls need of `_exchange` and `_owners`, which make calls themselves, and so fill this in."""
 
-    __slots__ = ("call", "readers", "release", "released")
+    __slots__ = ("call", "release", "released")
 
     def __init__(self) -> None:
-        self.readers: Mapping[type, object] = defaultdict(lambda: None)
-        """By class: None, unless it is another library's array."""
+        self.call: Callable[[tuple[object, ...], list[bytes]], Any] = lambda values, _: call_with_objects(values)
+        """Goes on with a call of which only the first values were quick to write."""
 
-        self.call: Callable[[tuple[object, ...]], Any] = _call_with_objects
         self.released: Sequence[int] = (0,)
         """Its item is not 0 while borrowed memory is waiting to be given back."""
 
@@ -70,19 +69,18 @@ class Operation(Handle):
     __slots__ = ()
 
     def __call__(*values: object) -> Any:
+        parts = []
         try:
-            message = b"".join([QUICK[type(value)](value) for value in values])
+            for value in values:
+                if (write := _quick_writer(type(value))) is None:
+                    break
+                parts.append(write(value))
         except KeyError:
             pass
-        else:
-            return send(message)
-        for value in values:
-            if sharing.readers[type(value)]:
-                return sharing.call(values)
-        return _call_with_objects(values)
+        return send(b"".join(parts)) if len(parts) == len(values) else sharing.call(values, parts)
 
 
-def _call_with_objects(values: tuple[object, ...]) -> Any:
+def call_with_objects(values: tuple[object, ...]) -> Any:
     if _loans.is_collection_due():
         collect()
     message = Message()

@@ -59,13 +59,13 @@ def describe(layout: Layout) -> object:
     return description
 
 
-def owning(owner: object, operation: Callable[..., Any], arguments: list[object]) -> Any:
+def owning(owner: object, operation: Callable[[int, Any], Any], arguments: object) -> Any:
     """Calls an operation that takes an owner's number first, and keeps the owner for as long as Gleba needs it."""
     signals = gleba().signals
     number, kept = next(_numbers), signals[_KEPT]
     _owners[number] = owner
     try:
-        return operation(number, *arguments)
+        return operation(number, arguments)
     finally:
         if signals[_KEPT] == kept or not gleba().is_kept(number):
             _owners.pop(number, None)

@@ -1,4 +1,4 @@
-"""PyTorch's and CuPy's arrays, read directly: either protocol would take them longer than a launch takes."""
+"""PyTorch's, CuPy's and NumPy's arrays, read directly: either protocol would take longer than a launch does."""
 
 from __future__ import annotations
 
@@ -29,19 +29,18 @@ _known: dict[tuple[object, ...], object] = {}
 
 def reader_for(cls: type, otherwise: Reader) -> Reader | None:
     """Only for the libraries' own classes: a subclass may mean anything by its attributes."""
-    torch, cupy = sys.modules.get("torch"), sys.modules.get("cupy")
+    torch, cupy, numpy = map(sys.modules.get, ("torch", "cupy", "numpy"))
     if torch is not None and cls in (torch.Tensor, torch.nn.Parameter) and torch.version.hip is None:
         return _torch_reader(torch, otherwise)
     if cupy is not None and cls is cupy.ndarray and not cupy.cuda.runtime.is_hip:
         return _cupy_reader(cupy)
-    return None
+    return _read_numpy if numpy is not None and cls is numpy.ndarray else None
 
 
-def _learn(key: tuple[object, ...], layout: Layout) -> object:
+def _remember(key: tuple[object, ...], description: object) -> None:
     if len(_known) >= _MOST_KNOWN:
         _known.clear()
-    description = _known[key] = _owners.describe(layout)
-    return description
+    _known[key] = description
 
 
 def refuse_lazy(array: Any) -> None:
@@ -68,19 +67,19 @@ def _torch_reader(torch: Any, otherwise: Reader) -> Reader:
             raise error(
                 "value", "the tensor requires grad, and Gleba gives none; pass .detach(), or use torch.no_grad()"
             )
-        if tensor.is_neg() or tensor.is_conj():
-            refuse_lazy(tensor)
         try:
             address = tensor.data_ptr()
             key = (tensor.dtype, tensor.shape, tensor.stride(), device, stream)
         except RuntimeError:
             raise error("type", "only a dense tensor with memory of its own can be shared") from None
         description = _known.get(key)
-        return (
-            _learn(key, _torch_layout(tensor, device, stream)) if description is None else description,
-            address,
-            tensor,
-        )
+        if description is None or tensor.is_neg():
+            refuse_lazy(tensor)
+            description = _owners.describe(_torch_layout(tensor, device, stream))
+            # Only a complex tensor can be a lazy conjugate, so the others are spared that question.
+            if not tensor.is_complex():
+                _remember(key, description)
+        return description, address, tensor
 
     return read
 
@@ -102,13 +101,27 @@ def _cupy_reader(cupy: Any) -> Reader:
         # It is longer than PyTorch's key, so the two never compare dtypes.
         key = (None, array.dtype, array.shape, array.strides, device, stream)
         description = _known.get(key)
-        return _learn(key, _cupy_layout(array, device, stream)) if description is None else description, data.ptr, array
+        if description is None:
+            description = _owners.describe(_layout(array, f"cuda:{device}", stream, False))
+            _remember(key, description)
+        return description, data.ptr, array
 
     return read
 
 
-def _cupy_layout(array: Any, device: int, stream: int) -> Layout:
+def _read_numpy(array: Any) -> tuple[object, int, object]:
+    address, read_only = array.__array_interface__["data"]
+    key = (None, array.dtype, array.shape, array.strides, -1, read_only)
+    description = _known.get(key)
+    if description is None:
+        description = _owners.describe(_layout(array, "cpu", 0, read_only))
+        _remember(key, description)
+    return description, address, array
+
+
+def _layout(array: Any, device: str, stream: int, read_only: bool) -> Layout:
+    """Of an array with NumPy's attributes."""
     own = array.dtype
     dtype = dtype_name(own.kind, own.itemsize) if own.kind in "biufc" and own.isnative else str(own)
     dtype = "bf16" if own.name == "bfloat16" else dtype
-    return Layout(f"cuda:{device}", True, stream or COMMON_STREAM, dtype, False, array.shape, array.strides)
+    return Layout(device, True, stream or COMMON_STREAM, dtype, read_only, array.shape, array.strides)

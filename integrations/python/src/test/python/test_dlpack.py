@@ -387,6 +387,19 @@ def test_an_array_that_gleba_keeps_stays(keep: Callable[[Any], Any]) -> None:
     assert (alive() is not None, buffer.to_list()) == (True, [0, 1, 2])
 
 
+def test_an_argument_is_checked_as_an_import_is() -> None:
+    packed = numpy.zeros(4, [("tag", "u1"), ("value", "f4")])
+    for array, message in (
+        (numpy.broadcast_to(floats(1), 4), "read-only"),
+        (floats(4).astype(">f4"), ">f4"),
+        (packed, "tag"),
+        (packed["value"], "no whole number"),
+        (numpy.zeros(17, "u1")[1:].view("f4"), "not aligned"),
+    ):
+        with pytest.raises(gleba.Error, match=message):
+            add_one(array, threads=4)
+
+
 def test_an_array_in_a_list_is_shared_too() -> None:
     assert gleba.concat([floats(2), floats(1)]).to_list() == [0, 1, 0]
 
