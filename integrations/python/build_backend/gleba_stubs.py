@@ -10,6 +10,7 @@ Help = dict[tuple[str, str], str]
 # The stubs whose top-level names are the module's.
 BUILTINS = ("functions", "formulas", "namesakes", "constants")
 CLASSES = {"buffers": ["Buffer", "DType"], "devices": ["Context", "Device", "Event", "Kernel", "Module", "Stream"]}
+NOT_STARRED = {*dir(builtins), "help", "assert_", "from_dlpack"}
 LANES = (2, 3, 4, 8, 16)
 # `==` gives a buffer, and a class might in theory be both a float and a buffer.
 DELIBERATE = '# mypy: disable-error-code="override, overload-overlap"\n'
@@ -83,5 +84,5 @@ def _exports(names: dict[str, list[str]]) -> str:
         for module, members in (CLASSES | names).items()
         for name in members
     ]
-    starred = [name for members in names.values() for name in members if not hasattr(builtins, name)]
+    starred = [name for members in names.values() for name in members if name not in NOT_STARRED]
     return f"{HEAD}{''.join(imports)}\n__all__ = {starred}\n{TAIL}"

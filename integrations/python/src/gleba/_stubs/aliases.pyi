@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from os import PathLike
 from types import EllipsisType
 from typing import Any, Protocol, Self, SupportsFloat, SupportsIndex, TypeAlias, type_check_only
 
@@ -35,9 +36,11 @@ Int: TypeAlias = SupportsIndex
 Shape: TypeAlias = Int | Sequence[Int]
 Axes: TypeAlias = Shape | None
 SharedArray: TypeAlias = _DLPack | _CudaArray
+Array: TypeAlias = Buffer | SharedArray
+FilePath: TypeAlias = str | PathLike[str]
 HostArray: TypeAlias = _Bytes | SharedArray
-Operand: TypeAlias = SupportsFloat | Buffer | Vector
+Operand: TypeAlias = SupportsFloat | Array | Vector
 Nested: TypeAlias = Operand | HostArray | list[Any] | tuple[Any, ...] | range | dict[str, Any]
-Subscript: TypeAlias = Int | slice | Buffer | Sequence[int] | EllipsisType | None
+Subscript: TypeAlias = Int | slice | Array | Sequence[int] | EllipsisType | None
 Facts: TypeAlias = Any
 """A map, whose keys are also its attributes."""

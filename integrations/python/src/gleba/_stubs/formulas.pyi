@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any, Protocol, TypeVar, overload, type_check_only
 
-from .aliases import Axes
+from .aliases import Array, Axes
 from .buffers import Buffer, Vector
 
 _Result_co = TypeVar("_Result_co", covariant=True)
@@ -15,7 +15,7 @@ class _Unary(Protocol[_Result_co]):
     @overload
     def __call__(self, x: Vector) -> Vector: ...
     @overload
-    def __call__(self, x: Buffer) -> Buffer: ...
+    def __call__(self, x: Array) -> Buffer: ...
 
 @type_check_only
 class _Binary(Protocol):
@@ -24,7 +24,7 @@ class _Binary(Protocol):
     @overload
     def __call__(self, x: Vector | float, y: Vector | float, /) -> Vector: ...
     @overload
-    def __call__(self, x: Buffer | Vector | float, y: Buffer | Vector | float, /) -> Buffer: ...
+    def __call__(self, x: Array | Vector | float, y: Array | Vector | float, /) -> Buffer: ...
 
 @type_check_only
 class _Ternary(Protocol):
@@ -34,13 +34,13 @@ class _Ternary(Protocol):
     def __call__(self, x: Vector | float, y: Vector | float, z: Vector | float, /) -> Vector: ...
     @overload
     def __call__(
-        self, x: Buffer | Vector | float, y: Buffer | Vector | float, z: Buffer | Vector | float, /
+        self, x: Array | Vector | float, y: Array | Vector | float, z: Array | Vector | float, /
     ) -> Buffer: ...
 
 @type_check_only
 class _Reduction(Protocol[_Result_co]):
     @overload
-    def __call__(self, items: Buffer, *, axis: Axes = None, keepdims: bool = False) -> Buffer: ...
+    def __call__(self, items: Array, *, axis: Axes = None, keepdims: bool = False) -> Buffer: ...
     @overload
     def __call__(self, items: Iterable[Any]) -> _Result_co: ...
 

@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import Generic, TypeVar, type_check_only
 
-from .aliases import Closing, Current, Facts
+from .aliases import Closing, Current, Facts, FilePath
 from .devices import Stream
 
 _T_co = TypeVar("_T_co", covariant=True)
@@ -33,7 +33,7 @@ class Profile:
     def total(self) -> float: ...
     @property
     def wall(self) -> float: ...
-    def save(self, path: str) -> None:
+    def save(self, path: FilePath) -> None:
         """Writes a trace, as JSON that Perfetto opens."""
 
 @type_check_only

@@ -35,6 +35,7 @@ PROGRAM = """
 from typing import assert_type
 
 import gleba
+import numpy as np
 from gleba import *
 
 
@@ -51,6 +52,8 @@ with device("cpu").new_context() as own, zeros((2, 3), dtype=f32x2) as x:
     assert_type(floor(2.5), int)
     assert_type(x.read_into(bytearray(48)), bytearray)
     assert_type(graph(lambda: x)(), gleba.Buffer)
+    assert_type(sort(np.ones(3)) + np.ones(3), gleba.Buffer)
+    x[np.arange(2)] = np.from_dlpack(x) + np.asarray(x)
     x[..., 0] += 1
     launch(module("a.cu").scale, buffer([[1, 2], [3, 4]]), stream())
     gleba.defined_by_eval(1)
@@ -102,6 +105,11 @@ def test_every_builtin_is_declared() -> None:
     present |= {*dir(gleba)} - {*dir(gleba.bindings), *dir(gleba.eval("gleba"))}
     assert declared - {"_Any"} == present - {"bindings", "gleba", "install_js", "load_ipython_extension"}
     check_parameters(gleba, [node for node in STUBS if isinstance(node, ast.FunctionDef)])
+
+
+def test_a_star_import_gives_what_it_declares() -> None:
+    (starred,) = re.findall(r"__all__ = (.*)", (PACKAGE / "__init__.pyi").read_text("utf-8"))
+    assert set(ast.literal_eval(starred)) <= set(gleba.__all__)
 
 
 def only_in_kernels(name: str) -> bool:
