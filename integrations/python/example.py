@@ -41,9 +41,8 @@ def main() -> None:
         import torch
 
         tensor = torch.tensor(start, device="cuda" if torch.cuda.is_available() else "cpu")
-        with gleba.from_dlpack(tensor) as plate, plate.context:
+        with gleba.from_dlpack(tensor) as plate:
             spread(plate)
-            plate.context.sync()
         np.testing.assert_allclose(tensor.cpu().numpy(), want, atol=1e-4)
         print(f"the same in a tensor on {tensor.device}, with no copy")
 

@@ -11,6 +11,7 @@ import gleba
 from gleba import _jdk
 
 PACKAGE = Path(gleba.__file__).parent
+QUICK = "-XX:TieredStopAtLevel=1"
 ROOT = Path(__file__).parents[5]
 
 
@@ -38,9 +39,9 @@ def test_an_awkward_process_starts_quietly_and_stays_as_it_was(tmp_path: Path) -
         import gleba, jpype
         assert before == (dict(os.environ), locale.setlocale(locale.LC_ALL))
         system = jpype.JClass("java.lang.System")
-        print(gleba.arange(4).sum().item(), system.getProperty("a"), system.getProperty("b"))
+        print(gleba.sum([1, 2, 3]), system.getProperty("a"), system.getProperty("b"))
     """
-    options = {"JAVA_TOOL_OPTIONS": "-Da=1 -XX:+UseParallelGC", "GLEBA_JAVA_OPTS": "-Db=2 -Xmx100m"}
+    options = {"JAVA_TOOL_OPTIONS": "-Da=1 -XX:+UseParallelGC", "GLEBA_JAVA_OPTS": f"-Db=2 -Xmx100m {QUICK}"}
     assert python(code, PYTHONPATH=str(site), LC_ALL="C", **options) == ("6 1 2\n", "")
 
 
@@ -48,11 +49,11 @@ def test_an_applications_jvm_is_used() -> None:
     code = f"""if True:
         import jpype
         jpype.startJVM("--enable-native-access=ALL-UNNAMED", "--sun-misc-unsafe-memory-access=allow",
-                       jvmpath={str(_jdk.find_library())!r})
+                       "{QUICK}", jvmpath={str(_jdk.find_library())!r})
         import gleba
-        print(gleba.sort(gleba.buffer([2, 1])))
+        gleba.show(gleba.buffer([1, 2]).to_list())
     """
-    assert python(code) == ("[1 2]\n", "")
+    assert python(code) == ("[1, 2]\n", "")
 
 
 def test_a_bad_option_is_named() -> None:

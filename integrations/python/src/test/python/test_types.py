@@ -84,18 +84,17 @@ def members(name: str) -> list[ast.FunctionDef]:
 
 
 def check_parameters(owner: object, functions: list[ast.FunctionDef]) -> None:
-    """A help text starts with the signature."""
-    for name in {function.name for function in functions if not function.decorator_list} - {"eval", "tolist"}:
-        signature = re.match(r"\w+\((.*)\)\n", getattr(owner, name).__doc__)
-        if signature:
-            (function,) = (function for function in functions if function.name == name)
-            declared = ast.unparse(function.args).removeprefix("self").removeprefix(", ")
-            declared = re.sub(r"\[.*?\]", "", declared)
-            assert parameters(declared) == parameters(signature[1]), name
+    """A help text starts with the signature. Overloads and Python's own functions have no one to compare."""
+    for function in functions:
+        text = "" if function.decorator_list else getattr(owner, function.name).__doc__ or ""
+        if signature := re.match(r"\w+\((.*)\)\n", text):
+            assert parameters(function.args) == re.findall(r"(?:^|, )(\*?\w+|\*)", signature[1]), function.name
 
 
-def parameters(signature: str) -> list[str]:
-    return re.findall(r"(?:^|, )(\*?\w+|\*)", signature)
+def parameters(arguments: ast.arguments) -> list[str]:
+    positional = [argument.arg for argument in arguments.args if argument.arg != "self"]
+    star = [f"*{arguments.vararg.arg}"] if arguments.vararg else ["*"] if arguments.kwonlyargs else []
+    return positional + star + [argument.arg for argument in arguments.kwonlyargs]
 
 
 def test_every_builtin_is_declared() -> None:
