@@ -1,3 +1,5 @@
+import copy
+import pickle
 from _thread import allocate_lock, start_new_thread
 
 import gleba
@@ -131,6 +133,31 @@ def test_errors_have_a_kind_and_a_fitting_class() -> None:
     error = fails("user", Exception, lambda: gleba.eval('\n  throw "mine"'))
     same((str(error), error.message), ("mine", "mine"))
     assert error.report.startswith("<eval>:2:3: error: mine") and error.__notes__ == [error.report]
+
+
+def test_errors_can_be_pickled_and_values_copied() -> None:
+    for kind, builtin, action in (
+        ("value", ValueError, lambda: gleba.eval("zeros(-1)")),
+        ("name", AttributeError, lambda: gleba.zeroes),
+    ):
+        error = fails(kind, builtin, action)
+        back = pickle.loads(pickle.dumps(error))
+        same((type(back), str(back), back.report), (type(error), str(error), error.report))
+    settings = {"dtype": f32, "device": gleba.device()}
+    same(copy.deepcopy(settings), settings)
+
+
+def test_a_path_names_a_file() -> None:
+    class Place:
+        def __fspath__(self) -> str:
+            return "missing.npy"
+
+    fails("io", OSError, lambda: gleba.load(Place()), "missing.npy")
+
+
+def test_a_map_keeps_its_other_members() -> None:
+    best = gleba.tune(lambda _: zeros(1).fill(1), {"n": [1]}, budget=0.001, remember=False)
+    assert best == {"n": 1} and best.seconds > 0 and len(best.trials) == 1
 
 
 def test_an_exception_in_a_callback_comes_back_as_itself() -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import sys
-from collections.abc import Callable, Iterable, MutableMapping, MutableSequence
+from collections.abc import Callable, Iterable, MutableSequence
 from itertools import islice
 from threading import get_ident
 from typing import Any
@@ -27,7 +27,7 @@ def _page(items: Any, start: int, count: int) -> Iterable[object]:
 def _set_item(items: Any, key: Any, value: object) -> Iterable[object]:
     if isinstance(items, MutableSequence) and key == len(items):
         items.append(value)
-    elif isinstance(items, (MutableSequence, MutableMapping)) or hasattr(items, "__setitem__"):
+    elif hasattr(items, "__setitem__"):
         items[key] = value
     else:
         return (False,)
@@ -63,6 +63,7 @@ _QUESTIONS: dict[str, Callable[..., Iterable[object]]] = {
     "set_item": _set_item,
     "has_key": _has_key,
     "entries": lambda entries: [part for entry in entries.items() for part in entry],
+    "type": lambda value: (type(value).__name__,),
     "text": lambda value: (repr(value),),
     "write": _write,
 }

@@ -12,7 +12,7 @@ from gleba._errors import error
 from gleba._foreign import is_array_class
 from gleba._handles import Handle
 from gleba._values import Function, Value
-from gleba._wire import PLAIN, Brief
+from gleba._wire import PLAIN, Brief, as_dtype
 
 _HOST_DEVICES = (1, 3)  # DLPack's ordinary and page-locked memory.
 
@@ -24,6 +24,8 @@ def _as_numpy(value: Any) -> Any:
         return None
     if hasattr(cls, "__dlpack_device__") and value.__dlpack_device__()[0] not in _HOST_DEVICES:
         return None
+    if "numpy.ma" in sys.modules and isinstance(value, numpy.ma.MaskedArray) and numpy.ma.is_masked(value):
+        raise error("value", "a buffer has no mask; choose what the masked elements become, with .filled")
     return numpy.asarray(value)
 
 
@@ -104,7 +106,7 @@ class _BufferFunction(Function, Handle):
         array = _as_numpy(data)
         if array is None:
             return Function.__call__(self, _for_copying(data), *others, **named)
-        dtype = others[0] if others else named.get("dtype")
+        dtype = as_dtype(others[0] if others else named.get("dtype"))
         if dtype is None and array.dtype.kind == "c" and not others:
             dtype = named["dtype"] = builtin("f32x2" if array.itemsize == 8 else "f64x2")
         is_dtype = isinstance(dtype, Value) and builtin("type")(dtype) == "dtype"

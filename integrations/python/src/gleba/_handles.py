@@ -8,8 +8,7 @@ from collections.abc import Callable
 from typing import Any, NoReturn
 from weakref import ref
 
-_TOKEN = struct.Struct("<cq").pack
-_RELEASE = struct.Struct("<cqq").pack
+_TIMES = struct.Struct("<q").pack
 
 
 class Handle:
@@ -18,7 +17,7 @@ class Handle:
     __slots__ = ("__weakref__", "_hash", "_token")
 
     def __reduce_ex__(self, protocol: object) -> NoReturn:
-        raise TypeError(f"{self!r} belongs to this process, and cannot be pickled or copied")
+        raise TypeError(f"{self!r} belongs to this process, and cannot be pickled")
 
 
 _TOKEN_SLOT, _HASH_SLOT = vars(Handle)["_token"], vars(Handle)["_hash"]
@@ -30,38 +29,41 @@ classes: dict[str, type[Handle]] = {}
 
 
 class _Receipt(ref[Handle]):
-    __slots__ = ("number", "times")
-    number: int
+    __slots__ = ("times", "token")
+    token: bytes
     times: int
 
 
-_receipts: dict[int, _Receipt] = {}
+_receipts: dict[bytes, _Receipt] = {}
 # A weak reference's callback can run at any moment, so it only appends.
 dropped: deque[_Receipt] = deque()
+_new, _set_token, _set_hash, _drop = object.__new__, _TOKEN_SLOT.__set__, _HASH_SLOT.__set__, dropped.append
 
 
-def receive(number: int, hashed: int, type_name: str) -> Handle:
-    receipt = _receipts.get(number)
-    handle = None if receipt is None else receipt()
-    if receipt is None or handle is None:
-        handle = object.__new__(classes.get(type_name) or classes["value"])
-        _TOKEN_SLOT.__set__(handle, _TOKEN(b"g", number))
-        _HASH_SLOT.__set__(handle, hashed)
-        receipt = _Receipt(handle, dropped.append)
-        receipt.number, receipt.times = number, 0
-        _receipts[number] = receipt
-    receipt.times += 1
+def receive(token: bytes, hashed: int, type_name: str) -> Handle:
+    """The token is the tag and the number, as they go in a message."""
+    receipt = _receipts.get(token)
+    if receipt is not None and (handle := receipt()) is not None:
+        receipt.times += 1
+        return handle
+    handle = _new(classes.get(type_name) or classes["value"])
+    _set_token(handle, token)
+    _set_hash(handle, hashed)
+    receipt = _receipts[token] = _Receipt(handle, _drop)
+    receipt.token, receipt.times = token, 1
     return handle
 
 
 def releases() -> bytes:
     """The end of a message, which gives back the numbers that nothing holds any more."""
     parts = []
-    try:
-        while True:
+    while dropped:
+        try:
             receipt = dropped.popleft()
-            if _receipts.get(receipt.number) is receipt:
-                _receipts.pop(receipt.number, None)
-            parts.append(_RELEASE(b"x", receipt.number, receipt.times))
-    except IndexError:
-        return b"".join(parts)
+        except IndexError:
+            break
+        token = receipt.token
+        if _receipts.get(token) is receipt:
+            _receipts.pop(token, None)
+        parts.append(b"x" + token[1:] + _TIMES(receipt.times))
+    return b"".join(parts)

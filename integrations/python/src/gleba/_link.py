@@ -14,7 +14,7 @@ from gleba import _answers, _handles, _jvm, _loans, _process
 from gleba._dlpack import tend_capsules, unclaimed
 from gleba._errors import error
 from gleba._handles import Handle, dropped, releases, token_of
-from gleba._reader import read
+from gleba._reader import result
 from gleba._wire import PLAIN, QUICK, Message
 
 _PATIENCE_AT_EXIT = 1.0
@@ -57,7 +57,7 @@ def send(message: bytes) -> Any:
         if _last_answers:
             _last_answers.pop(thread, None)
     try:
-        return None if reply is None else read(bytes(reply))[0]
+        return None if reply is None else result(bytes(reply))
     finally:
         if sharing.released[0]:
             sharing.release()
@@ -125,5 +125,5 @@ sharing = _Sharing()
 # Until the package has attached its classes, every value is one of these.
 define("value", Operation)
 define("host function", Operation)
-builtins, host_member, evaluate, binding_names, binding, bind, next_item, collect = read(bytes(session.services()))[0]
+builtins, host_member, evaluate, binding_names, binding, bind, next_item, collect = result(bytes(session.services()))
 _process.after_fork(_refuse_in_child)

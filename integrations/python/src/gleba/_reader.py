@@ -23,15 +23,13 @@ class ForeignError(Exception):
 class Map(dict[Any, Any]):
     """A copy of a map. As in Gleba, its string keys are attributes too."""
 
-    __slots__ = ()
-
     def __getattr__(self, name: str) -> Any:
         if name not in self:
             raise AttributeError(f"the map has no key {name!r}")
         return self[name]
 
     def __dir__(self) -> list[str]:
-        return [*dir(dict), *(key for key in self if isinstance(key, str))]
+        return [*dir(dict), *vars(self), *(key for key in self if isinstance(key, str))]
 
 
 class _Reader:
@@ -69,6 +67,7 @@ class _Reader:
         entries = Map()
         self.collections.append(entries)
         entries.update([(self.value(), self.value()) for _ in range(self.number())])
+        vars(entries).update({name: value for name, value in (self.value() or {}).items() if name not in entries})
         return entries
 
     def error(self) -> None:
@@ -76,6 +75,10 @@ class _Reader:
 
     def exception(self) -> None:
         self.failure = self.value()
+
+
+def _buffer(token: bytes) -> object:
+    return _handles.receive(token, hash(token), "buffer")
 
 
 _READERS: dict[int, Callable[[_Reader], Any]] = {
@@ -87,7 +90,8 @@ _READERS: dict[int, Callable[[_Reader], Any]] = {
     ord("d"): _Reader.real,
     ord("s"): lambda r: r.take(2 * r.number()).decode("utf-16-le", "surrogatepass"),
     ord("r"): lambda r: range(r.value(), r.value(), r.value()),
-    ord("g"): lambda r: _handles.receive(r.number(), r.number(), r.value()),
+    ord("g"): lambda r: _handles.receive(b"g" + r.take(8), r.number(), r.value()),
+    ord("B"): lambda r: _buffer(b"B" + r.take(8)),
     ord("p"): lambda r: _loans.get(r.number()),
     ord("("): lambda r: tuple([r.value() for _ in range(r.number())]),
     ord("["): _Reader.copy_list,
@@ -96,7 +100,8 @@ _READERS: dict[int, Callable[[_Reader], Any]] = {
     ord("e"): _Reader.error,
     ord("!"): _Reader.exception,
 }
-_RELEASE = ord("x")
+_RELEASE, _BUFFER, _INT = b"xBi"
+_SHORT_REPLY = 9
 
 
 def read(data: bytes) -> list[Any]:
@@ -114,6 +119,16 @@ def read(data: bytes) -> list[Any]:
     finally:
         # The exception would otherwise be in a cycle with this frame.
         reader.failure = None
+
+
+def result(data: bytes) -> Any:
+    """What a call gave. The commonest replies need no reader."""
+    if len(data) == _SHORT_REPLY:
+        if data[0] == _BUFFER:
+            return _buffer(data)
+        if data[0] == _INT:
+            return _NUMBER(data, 1)[0]
+    return read(data)[0]
 
 
 def subject_number(data: bytes) -> int:

@@ -18,6 +18,11 @@ _NUMBER = struct.Struct("<cq").pack
 _FLOAT = struct.Struct("<cd").pack
 _OBJECT = struct.Struct("<cqc").pack
 _LONGEST_SIZE = 8
+_DTYPES = {
+    **{f"{kind}{bits}": f"{kind[0]}{bits}" for kind in ("int", "uint") for bits in (8, 16, 32, 64)},
+    **{f"float{bits}": f"f{bits}" for bits in (16, 32, 64)},
+    **{"bool": "bool", "bool_": "bool", "bfloat16": "bf16", "complex64": "f32x2", "complex128": "f64x2"},
+}
 
 
 def _int(value: int) -> bytes:
@@ -101,6 +106,9 @@ class Message:
             return self._item(value.value, self.scope)
         if isinstance(value, Handle):
             return token_of(value)
+        if (dtype := as_dtype(value)) is not value:
+            self.held.append(dtype)
+            return token_of(dtype)
         scalar = _scalar(value)
         if type(scalar) in PLAIN:
             return PLAIN[type(scalar)](scalar)
@@ -120,6 +128,20 @@ class Message:
             return _OBJECT(b"p", _loans.lend_briefly(value, scope), kind)
         self._lent.append(value)
         return _OBJECT(b"p", id(value), kind)
+
+
+def as_dtype(value: Any) -> Any:
+    """Gleba's dtype for one of NumPy's or PyTorch's that has a match. Any other value is given as it is."""
+    numpy, torch = sys.modules.get("numpy"), sys.modules.get("torch")
+    if numpy and (isinstance(value, numpy.dtype) or (isinstance(value, type) and issubclass(value, numpy.generic))):
+        name = getattr(value, "__name__", None) or value.name
+    elif isinstance(value, getattr(torch, "dtype", ())):
+        name = str(value).removeprefix("torch.")
+    else:
+        return value
+    from gleba._calls import builtin
+
+    return builtin(_DTYPES[name]) if name in _DTYPES else value
 
 
 def _scalar(value: Any) -> object:

@@ -84,6 +84,12 @@ def test_numpys_scalars_are_numbers() -> None:
     assert gleba.buffer([numpy.arange(2), [numpy.int16(4), 5]]).to_list() == [[0, 1], [4, 5]]
 
 
+def test_numpys_dtypes_name_glebas() -> None:
+    assert gleba.zeros(1, dtype=numpy.uint16).astype(numpy.dtype("f8")).dtype is gleba.f64
+    assert gleba.buffer(numpy.ones(1, "c8"), numpy.complex128).dtype is gleba.f64x2
+    assert gleba.ones(1, dtype=numpy.bool_).dtype is gleba.bool
+
+
 def test_numpys_functions_take_a_buffer() -> None:
     b = gleba.buffer([1.0, 4.0])
     assert (numpy.sum(b), numpy.mean(b), numpy.sqrt(b).tolist()) == (5, 2.5, [1, 2])
@@ -125,6 +131,7 @@ def test_bad_arrays_are_refused() -> None:
     fails("value", ValueError, lambda: b.read_into(numpy.zeros(3, "f4")), "3")
     fails("type", TypeError, lambda: b.read_into(numpy.zeros(2)), "f64")
     assert not frozen.any()
+    fails("value", ValueError, lambda: gleba.buffer(numpy.ma.masked_equal([1, 2], 2)), "filled")
 
 
 def test_a_copy_does_not_keep_its_array() -> None:

@@ -32,7 +32,9 @@ def test_an_object_has_its_fields_and_methods() -> None:
     assert tally == Tally(5, True)
     assert gleba.eval("fn(made) => made(7)")(Tally) == Tally(7)
     assert gleba.str(tally) == repr(tally)
-    fails("name", NameError, lambda: gleba.eval("fn(t) => t.missing")(tally), "missing")
+    fails("name", NameError, lambda: gleba.eval("fn(t) => t.missing")(tally), "(Tally)")
+    with pytest.raises(TypeError, match="annotations"):
+        gleba.Buffer()
 
 
 def test_lists_and_dicts_go_in_by_reference() -> None:

@@ -44,7 +44,7 @@ final class Decoder {
 
     private @Nullable Object value(byte tag) {
         return switch (tag) {
-            case Tags.HANDLE -> python.handles.get(in.getLong());
+            case Tags.HANDLE, Tags.BUFFER -> python.handles.get(in.getLong());
             case Tags.INT -> in.getLong();
             case Tags.FLOAT -> in.getDouble();
             case Tags.NIL -> null;
@@ -52,7 +52,7 @@ final class Decoder {
             case Tags.FALSE -> false;
             case Tags.TEXT -> text();
             case Tags.BIG_INT -> bigInt();
-            case Tags.RANGE -> python.range(present(), present(), present());
+            case Tags.RANGE -> python.layer().range(present(), present(), present());
             case Tags.TUPLE -> new PythonTuple(items());
             case Tags.OBJECT -> object(in.getLong(), in.get());
             default -> throw new IllegalStateException("no item starts with " + tag);

@@ -89,9 +89,9 @@ final class Encoder {
     }
 
     private void value(Value value, int depth) {
-        // A buffer with no axes also passes for a number or a bool.
-        if (value.hasMembers() && !value.isProxyObject()) {
-            compound(value, typeOf(value), depth);
+        // This comes first, as a buffer with no axes also passes for a number or a bool.
+        if (python.layer().isBuffer(value)) {
+            number(Tags.BUFFER, handleOf(value, "buffer").number);
         } else if (value.isNumber()) {
             Object number = value.as(Object.class);
             // A big int that a double holds exactly would come as one.
@@ -140,14 +140,20 @@ final class Encoder {
                     value(entry.getArrayElement(0), depth + 1);
                     value(entry.getArrayElement(1), depth + 1);
                 }
+                value(python.layer().otherMembers(value), depth + 1);
             }
         } else {
-            Handles.Entry entry = python.handles.send(value, type);
-            sent.add(entry);
+            Handles.Entry entry = handleOf(value, type);
             number(Tags.HANDLE, entry.number);
             room(Long.BYTES).putLong(entry.hash);
             text(type);
         }
+    }
+
+    private Handles.Entry handleOf(Value value, String type) {
+        Handles.Entry entry = python.handles.send(value, type);
+        sent.add(entry);
+        return entry;
     }
 
     private void range(Value range) {

@@ -5,7 +5,6 @@ import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.LockSupport;
-import org.graalvm.polyglot.Value;
 import org.jspecify.annotations.Nullable;
 
 /** The interpreter at the other end: what each side holds of the other, and the way to ask it something. */
@@ -20,15 +19,20 @@ final class Python {
 
     private final AtomicLong era = new AtomicLong();
     private final AtomicInteger staying = new AtomicInteger();
-    private @Nullable Value builtins;
+    private @Nullable Layer layer;
     private volatile @Nullable Thread finalizer;
 
     Python(Answerer answerer) {
         this.answerer = answerer;
     }
 
-    void useBuiltins(Value namespace) {
-        builtins = namespace;
+    /** The context's output comes here, so it can only be made afterwards. */
+    void connect(Layer made) {
+        layer = made;
+    }
+
+    Layer layer() {
+        return Objects.requireNonNull(layer);
     }
 
     Visit visit() {
@@ -44,15 +48,11 @@ final class Python {
         era.incrementAndGet();
     }
 
-    Value range(Object start, Object stop, Object step) {
-        return Objects.requireNonNull(builtins).invokeMember("range", start, stop, step);
-    }
-
     /** An ordinary exception comes as a {@link PythonException}. Any other stops the script. */
     List<@Nullable Object> ask(String question, List<@Nullable Object> details) {
         List<@Nullable Object> answer = askUnlessStopped(question, details);
         if (answer == null) {
-            Objects.requireNonNull(builtins).getMember("$host").invokeMember("stop");
+            layer().stop();
         }
         return Objects.requireNonNull(answer);
     }

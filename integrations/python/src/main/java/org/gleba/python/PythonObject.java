@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Any object of Python's. Each claims to be iterable, as Gleba takes a proxy with nothing but members for a map. */
 class PythonObject implements ProxyObject, ProxyIterable {
+    private static final String TYPE = "$type";
+
     final Python python;
     final long number;
 
@@ -48,12 +50,12 @@ class PythonObject implements ProxyObject, ProxyIterable {
     @Override
     public boolean hasMember(String key) {
         // Hosts' layers in Gleba look for members that start so.
-        return !key.startsWith("$") && first(run("has_attribute", key), Boolean.class);
+        return key.startsWith("$") ? key.equals(TYPE) : first(run("has_attribute", key), Boolean.class);
     }
 
     @Override
     public @Nullable Object getMember(String key) {
-        return run("attribute", key).getFirst();
+        return (key.equals(TYPE) ? ask("type") : run("attribute", key)).getFirst();
     }
 
     @Override

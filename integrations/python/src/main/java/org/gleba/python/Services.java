@@ -10,8 +10,8 @@ final class Services {
     private Services() {}
 
     /** A list of the built-ins and those functions, in the order that {@code _bridge.py} unpacks. */
-    static Value of(Context context, Value builtins, Proxies proxies) {
-        Value host = builtins.getMember("$host");
+    static Value of(Context context, Layer layer, Proxies proxies) {
+        Value host = layer.host;
         Value bindings = context.getBindings(Session.LANGUAGE);
         ProxyExecutable member = a -> host.getMember(a[0].asString());
         ProxyExecutable evaluate = a -> context.eval(source(a[0], a[1]));
@@ -31,7 +31,7 @@ final class Services {
             proxies.collect();
             return true;
         };
-        return host.invokeMember("list", builtins, member, evaluate, names, binding, bind, next, collect);
+        return host.invokeMember("list", layer.builtins, member, evaluate, names, binding, bind, next, collect);
     }
 
     private static Source source(Value text, Value name) {

@@ -17,8 +17,7 @@ public final class Session {
     private final Context context;
     private final Signals signals;
     private final Value services;
-    private final Value counted;
-    private final Value drop;
+    private final Layer layer;
     private volatile boolean wasStopped;
 
     public Session(Answerer answerer) {
@@ -29,13 +28,10 @@ public final class Session {
                 .out(new Output(python, "stdout", this::hasten))
                 .err(new Output(python, "stderr", this::hasten))
                 .build();
-        Value builtins = context.eval(LANGUAGE, "gleba");
-        python.useBuiltins(builtins);
-        Value host = builtins.getMember("$host");
-        counted = host.getMember("counted");
-        drop = host.getMember("drop");
-        signals = new Signals(python, host);
-        services = Services.of(context, builtins, python.proxies);
+        layer = new Layer(context.eval(LANGUAGE, "gleba"));
+        python.connect(layer);
+        signals = new Signals(python, layer.host);
+        services = Services.of(context, layer, python.proxies);
     }
 
     /** The first message. */
@@ -97,9 +93,9 @@ public final class Session {
             // Not as they arrive, which can be in the middle of an operation.
             Object[] dropped = python.handles.takeDropped();
             if (dropped != null) {
-                drop.executeVoid(dropped);
+                layer.drop(dropped);
             }
-            Value result = counted.execute(values);
+            Value result = layer.call(values);
             if (visit.stop != null || (result.isNull() && !python.proxies.hasEnded())) {
                 return null;
             }

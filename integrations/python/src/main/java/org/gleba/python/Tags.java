@@ -18,6 +18,8 @@ final class Tags {
     static final byte RANGE = 'r';
     /** A value of Gleba's by its number. On the way to Python its hash and its type's name follow. */
     static final byte HANDLE = 'g';
+    /** A buffer by its number alone, as most results are one. */
+    static final byte BUFFER = 'B';
     /** An object of Python's by its number. On the way to Java a byte follows, which is one of the next six. */
     static final byte OBJECT = 'p';
 
@@ -34,7 +36,7 @@ final class Tags {
 
     /** A count, and that many items. */
     static final byte LIST = '[';
-    /** A count, and that many keys and values. */
+    /** A count, that many keys and values, and a map of the members that are no keys, or nil. */
     static final byte MAP = '{';
     /** The position, among the message's lists and maps, of one that it holds again. */
     static final byte AGAIN = '@';

@@ -65,6 +65,7 @@ public final class HostSyntax extends GlebaValue {
         atLeast(0, "map", HostSyntax::map);
         functions.put("counted", new ExactFunction("counted", 1, true, CountedCalls::call).holdingResult());
         atLeast(0, "drop", CountedCalls::drop);
+        exactly(1, "other_members", a -> a[0] instanceof MapValue map ? map.otherMembers() : Nil.VALUE);
         exactly(1, "fields", a -> fields(a[0]));
         exactly(0, "stop", _ -> {
             throw new HostStops.Stop();

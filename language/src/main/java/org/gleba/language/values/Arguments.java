@@ -101,7 +101,9 @@ public final class Arguments {
     }
 
     public String string(int i) {
-        return as(i, String.class, "a string");
+        // Python's paths say by this method that they stand for a string.
+        Object path = Foreign.member(get(i), "__fspath__");
+        return path != null && Values.call(path) instanceof String text ? text : as(i, String.class, "a string");
     }
 
     public String string(int i, String otherwise) {

@@ -89,12 +89,16 @@ public final class Foreign {
             return "a foreign value";
         }
         try {
-            String name =
-                    interop().asString(interop().getMetaSimpleName(interop().getMetaObject(value)));
+            // A proxy's own class would say nothing to the user of a host's layer.
+            String name = interop()
+                    .asString(
+                            interop().isMemberReadable(value, "$type")
+                                    ? interop().readMember(value, "$type")
+                                    : interop().getMetaSimpleName(interop().getMetaObject(value)));
             return languageOf(value).equals(LanguageClass.VALUE.getSimpleName())
                     ? Values.withArticle(name) + " of another polyglot context"
                     : "a foreign value (" + name + ")";
-        } catch (UnsupportedMessageException e) {
+        } catch (InteropException e) {
             return "a foreign value";
         }
     }

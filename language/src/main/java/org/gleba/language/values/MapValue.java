@@ -150,6 +150,13 @@ public final class MapValue extends GlebaValue {
         return null;
     }
 
+    /** The members that are not among its entries, as a map; nil if there are none. */
+    public Object otherMembers() {
+        MapValue map = new MapValue();
+        members.forEach(map::put);
+        return members.isEmpty() ? Nil.VALUE : map;
+    }
+
     @Override
     public @Nullable Object member(String name) {
         Object value = get(name);

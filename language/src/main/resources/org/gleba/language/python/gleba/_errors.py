@@ -18,6 +18,10 @@ class Error(Exception):
     def __str__(self) -> str:
         return str(self.args[0])
 
+    def __reduce__(self) -> tuple[object, ...]:
+        # Pickling would look for its class by name, and `gleba` has none for those that `_also` makes.
+        return _revived, (self.kind, self.message, isinstance(self, NoMember)), vars(self)
+
 
 def _also(builtin: type[Exception]) -> type[Error]:
     return type(builtin.__name__, (Error, builtin), {"__module__": "gleba"})
@@ -48,6 +52,10 @@ def error(kind: str, message: str, cls: type[Error] | None = None) -> Error:
     made = (cls or _BY_KIND.get(kind, Error))(message)
     made.kind, made.message, made.report = kind, message, f"error: {message}"
     return made
+
+
+def _revived(kind: str, message: str, is_for_member: bool) -> Error:
+    return error(kind, message, NoMember if is_for_member else None)
 
 
 def translated(foreign: BaseException, for_name: type[Error] | None = None) -> BaseException:

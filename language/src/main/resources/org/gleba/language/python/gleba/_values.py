@@ -65,6 +65,15 @@ class Value:
     __lt__, __le__, __gt__, __ge__ = _binary("<"), _binary("<="), _binary(">"), _binary(">=")
     __neg__, __pos__, __invert__ = _unary("-"), _unary("+"), _unary("~")
 
+    def __init__(self, *_: object, **__: object) -> None:
+        raise TypeError(f"{type(self).__name__} is for annotations and isinstance; Gleba's functions make the values")
+
+    def __copy__(self) -> Any:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Any:
+        return self
+
     def __getattribute__(self, name: str) -> Any:
         # Not __getattr__, as GraalPy would first offer the methods of a list for anything that has elements.
         return object.__getattribute__(self, name) if name.startswith("__") else member(self, name)
