@@ -21,7 +21,11 @@ _LONGEST_SIZE = 8
 _DTYPES = {
     **{f"{kind}{bits}": f"{kind[0]}{bits}" for kind in ("int", "uint") for bits in (8, 16, 32, 64)},
     **{f"float{bits}": f"f{bits}" for bits in (16, 32, 64)},
-    **{"bool": "bool", "bool_": "bool", "bfloat16": "bf16", "complex64": "f32x2", "complex128": "f64x2"},
+    "bool": "bool",
+    "bool_": "bool",
+    "bfloat16": "bf16",
+    "complex64": "f32x2",
+    "complex128": "f64x2",
 }
 
 

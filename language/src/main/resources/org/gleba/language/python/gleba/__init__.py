@@ -33,7 +33,7 @@ _function: Any = type(_calls.builtin("help"))
 _function.__doc__ = property(_bridge.operations.help)
 
 globals().update(_extras := _bridge.extras())
-__all__ += _extras.keys() - {*__all__, "load_ipython_extension"}
+__all__ += [name for name in _extras if name not in (*__all__, "load_ipython_extension")]
 
 bindings: Any = _bridge.bindings
 """Gleba's top-level names, as attributes to read and to set."""
