@@ -62,7 +62,7 @@ PLAIN: dict[type, Callable[[Any], bytes]] = {
 }
 """By exact type, how to write what needs no bookkeeping. The classes of handles are added as they are made."""
 
-QUICK = {**PLAIN, tuple: _size}
+QUICK: dict[type, Callable[[Any], bytes]] = {**PLAIN, tuple: _size}
 """As PLAIN, and sizes such as `(16, 16)`. A KeyError says that a value needs a Message."""
 
 
@@ -138,7 +138,7 @@ def as_dtype(value: Any) -> Any:
     """Gleba's dtype for one of NumPy's or PyTorch's that has a match. Any other value is given as it is."""
     numpy, torch = sys.modules.get("numpy"), sys.modules.get("torch")
     if numpy and (isinstance(value, numpy.dtype) or (isinstance(value, type) and issubclass(value, numpy.generic))):
-        name = getattr(value, "__name__", None) or value.name
+        name = value.__name__ if isinstance(value, type) else value.name
     elif isinstance(value, getattr(torch, "dtype", ())):
         name = str(value).removeprefix("torch.")
     else:
