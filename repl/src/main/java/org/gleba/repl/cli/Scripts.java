@@ -30,6 +30,10 @@ final class Scripts {
 
     /** {@code -} is standard input. */
     static Script named(String name, Terminal terminal) {
+        // Its JSON would parse as a map, and so do nothing.
+        if (name.endsWith(".ipynb")) {
+            throw Refusal.usage("'" + name + "' is a notebook, not a script", "`gleba notebook` runs one");
+        }
         return name.equals("-") ? standardInput(terminal.in()) : file(name);
     }
 

@@ -73,6 +73,7 @@ class ScriptCommandTest {
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
                     nothing.gleba            | cannot read 'nothing.gleba': there is no such file
                     .                        | '.' is a folder
+                    a.ipynb                  | 'a.ipynb' is a notebook
                     --nonsense               | unknown option: '--nonsense'
                     -e                       | missing required parameter
                     --device                 | missing required parameter
