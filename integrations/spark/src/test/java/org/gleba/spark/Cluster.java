@@ -13,16 +13,27 @@ import java.util.List;
 import java.util.Map;
 import java.util.jar.JarEntry;
 import java.util.jar.JarOutputStream;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.apache.spark.launcher.JavaModuleOptions;
 
 /** A standalone master and a worker on the loopback address, whose Spark has nothing of Gleba on its class path. */
 final class Cluster implements AutoCloseable {
     private static final String LOOPBACK = "127.0.0.1";
-    private static final List<String> BRIEF_JVM = List.of("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC");
+    /** These JVMs spend most of their lives loading classes. */
+    private static final List<String> BRIEF_JVM = List.of(
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-Xms256m",
+            "-XX:Tier3InvocationThreshold=2000",
+            "-XX:+UnlockDiagnosticVMOptions",
+            "-XX:-BytecodeVerificationRemote",
+            "-XX:+DisplayVMOutputToStderr");
 
     private final Path home;
     private final String url;
     private final List<Process> started = new ArrayList<>();
+    private final Process master;
     private final Process worker;
 
     /** The worker has one core for each GPU that its discovery script reports. */
@@ -56,7 +67,7 @@ final class Cluster implements AutoCloseable {
                 """.formatted(
                         gpus.size(), discovery, String.join(" ", BRIEF_JVM)));
         // These two have no switch for their web pages, so those get any port of the loopback address.
-        start("master", "master.Master", "--host", LOOPBACK, "--port", "" + port, "--webui-port", "0");
+        master = start("master", "master.Master", "--host", LOOPBACK, "--port", "" + port, "--webui-port", "0");
         worker = start(
                 "worker",
                 "worker.Worker",
@@ -71,19 +82,19 @@ final class Cluster implements AutoCloseable {
                 url);
     }
 
+    /** The least that Spark takes for its home. Its jars stay where they are. */
     private void install() throws IOException {
-        Path jars = Files.createDirectories(home.resolve("jars"));
-        for (String entry : System.getProperty("java.class.path").split(File.pathSeparator)) {
-            Path jar = Path.of(entry).toAbsolutePath();
-            String name = jar.getFileName().toString();
-            if (name.endsWith(".jar")
-                    && !name.matches("(gleba|truffle|polyglot).*")
-                    && !Files.exists(jars.resolve(name))) {
-                Files.createSymbolicLink(jars.resolve(name), jar);
-            }
-        }
+        Files.createDirectories(home.resolve("jars"));
         Files.createDirectories(home.resolve("conf"));
         Files.createFile(home.resolve("RELEASE"));
+    }
+
+    private static String sparkClassPath() {
+        return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+                .map(File::new)
+                .filter(jar -> jar.isFile() && !jar.getName().matches("(gleba|truffle|polyglot|junit|jqwik).*"))
+                .map(File::getAbsolutePath)
+                .collect(Collectors.joining(File.pathSeparator));
     }
 
     private static int freePort() throws IOException {
@@ -93,7 +104,12 @@ final class Cluster implements AutoCloseable {
     }
 
     /** Submits {@link ClusterJob} as a user would, with Gleba in {@code --jars}. */
-    Process submit(String... arguments) throws IOException {
+    Process submit(String... arguments) throws IOException, InterruptedException {
+        // A driver that comes too early tries again only after 20 s.
+        while (!log("master").contains("ALIVE")) {
+            assertThat(master.isAlive()).as(log("master")).isTrue();
+            Thread.sleep(50);
+        }
         Path jar = home.resolve("job.jar");
         String file = ClusterJob.class.getName().replace('.', '/') + ".class";
         try (JarOutputStream out = new JarOutputStream(Files.newOutputStream(jar));
@@ -115,7 +131,7 @@ final class Cluster implements AutoCloseable {
         command.addAll(BRIEF_JVM);
         command.addAll(List.of(JavaModuleOptions.defaultModuleOptions().split(" ")));
         command.removeIf(flag -> flag.startsWith("--add-modules"));
-        command.addAll(List.of("-cp", home.resolve("jars") + "/*", "org.apache.spark.deploy." + main));
+        command.addAll(List.of("-cp", sparkClassPath(), "org.apache.spark.deploy." + main));
         command.addAll(List.of(arguments));
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(home.toFile())
@@ -124,11 +140,18 @@ final class Cluster implements AutoCloseable {
         builder.environment().keySet().removeIf(variable -> variable.startsWith("SPARK_"));
         builder.environment()
                 .putAll(Map.of(
-                        "SPARK_HOME", home.toString(),
-                        "SPARK_LOCAL_IP", LOOPBACK,
-                        "SPARK_LOCAL_DIRS", home.toString(),
-                        "SPARK_SCALA_VERSION", "2.13",
-                        "JAVA_HOME", System.getProperty("java.home")));
+                        "SPARK_HOME",
+                        home.toString(),
+                        "SPARK_LOCAL_IP",
+                        LOOPBACK,
+                        "SPARK_LOCAL_DIRS",
+                        home.toString(),
+                        "SPARK_DIST_CLASSPATH",
+                        sparkClassPath(),
+                        "SPARK_SCALA_VERSION",
+                        "2.13",
+                        "JAVA_HOME",
+                        System.getProperty("java.home")));
         started.add(builder.start());
         return started.getLast();
     }
@@ -141,10 +164,12 @@ final class Cluster implements AutoCloseable {
     /** What a driver that has succeeded printed. */
     String outputOf(Process driver) throws IOException, InterruptedException {
         int status = driver.waitFor();
-        List<String> log = Files.readAllLines(home.resolve("driver.log"));
-        log.removeIf(line -> line.contains(" INFO ") || line.startsWith("\tat "));
-        assertThat(status).as(() -> String.join("\n", log)).isZero();
+        assertThat(status).as(log("worker") + log("driver")).isZero();
         return Files.readString(home.resolve("driver.out"));
+    }
+
+    private String log(String name) throws IOException {
+        return Files.readString(home.resolve(name + ".log"));
     }
 
     /** The master goes first, so that it asks for no more executors. */

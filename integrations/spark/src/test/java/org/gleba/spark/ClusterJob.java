@@ -6,9 +6,13 @@ import static org.apache.spark.sql.functions.udf;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.apache.spark.TaskContext;
+import org.apache.spark.api.java.function.MapFunction;
 import org.apache.spark.sql.Dataset;
+import org.apache.spark.sql.Encoders;
 import org.apache.spark.sql.Row;
 import org.apache.spark.sql.SparkSession;
 import org.apache.spark.sql.api.java.UDF1;
@@ -24,8 +28,11 @@ public final class ClusterJob {
 
     public static void main(String[] arguments) throws IOException {
         try (SparkSession spark = SparkSession.builder().getOrCreate()) {
+            System.out.println(spark.sparkContext().getExecutorIds().size() + " executors");
             loseAnExecutor(spark, arguments[0], arguments[1]);
-            failInAnotherSession(spark.newSession());
+            SparkSession another = spark.newSession();
+            System.out.println("sessions share an executor's engine: " + shareEngines(spark, another));
+            fail(another);
             if (arguments[1].equals("cuda")) {
                 spoilCuda(spark);
             }
@@ -66,7 +73,19 @@ public final class ClusterJob {
         return frame.repartition(1).sortWithinPartitions("id").collectAsList();
     }
 
-    private static void failInAnotherSession(SparkSession spark) {
+    /** Spark can give each session a class loader of its own, and so its own copy of every static field. */
+    private static boolean shareEngines(SparkSession... sessions) {
+        MapFunction<Long, String> identify =
+                _ -> ProcessHandle.current().pid() + " " + System.identityHashCode(SharedEngine.get());
+        Set<String> engines = new HashSet<>();
+        for (SparkSession session : sessions) {
+            engines.addAll(
+                    session.range(0, 3, 1, 3).map(identify, Encoders.STRING()).collectAsList());
+        }
+        return engines.stream().map(engine -> engine.split(" ")[0]).distinct().count() == engines.size();
+    }
+
+    private static void fail(SparkSession spark) {
         try {
             GlebaFunction.of("fn f(b) {\n  return [b.id[len(b.id)]]\n}", "f")
                     .apply(spark.range(0, 1, 1, 1).toDF(), "id long")

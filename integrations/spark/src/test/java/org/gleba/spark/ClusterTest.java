@@ -32,7 +32,8 @@ class ClusterTest {
                     && cluster.executor(Long.parseLong(Files.readString(victim)))
                             .destroyForcibly();
             assertThat(cluster.outputOf(driver))
-                    .isEqualTo("80000 rows, equal to Spark SQL's: true\nindex error on line 2\n"
+                    .isEqualTo("2 executors\n80000 rows, equal to Spark SQL's: true\n"
+                            + "sessions share an executor's engine: true\nindex error on line 2\n"
                             + (cuda ? "retried after a fault: [[true], [true]]\n" : ""));
             assertThat(killed).isTrue();
         }
