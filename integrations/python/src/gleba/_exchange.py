@@ -21,7 +21,9 @@ def from_dlpack(x: object, /) -> Any:
 
 
 def _adopt(value: object) -> Any:
-    description, address, owner = _by_protocol(value)
+    alias = _quick.alias(value)
+    read = _by_protocol if alias is None else readers[type(alias)] or _by_protocol
+    description, address, owner = read(value if alias is None else alias)
     return _owners.owning(owner, lambda number, array: _owners.gleba().adopt(number, *array), (description, address))
 
 

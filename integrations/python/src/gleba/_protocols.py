@@ -11,10 +11,12 @@ from gleba._calls import member, run
 from gleba._dlpack import CPU, CUDA, CUDA_HOST, CUDA_MANAGED
 from gleba._errors import Error, NoMember, error
 from gleba._foreign import COMMON_STREAM, typestr_of
+from gleba._handles import token_of
 
 _NO_ORDER, _HOST, _ANY_STREAM = -1, -2, -3  # As in `LentMemory.java`.
 _Refusal = type("BufferError", (Error, BufferError), {"__module__": "gleba"})
 
+_last_place = b"", (CPU, 0)
 _interface_loans: set[int] = set()
 """The ids of the buffers whose memory is lent for as long as they live."""
 
@@ -30,8 +32,14 @@ def _ask(operation: Any, *arguments: object, refusal: type[Error] = _Refusal) ->
 
 
 def _place(buffer: object, refusal: type[Error] = _Refusal) -> tuple[int, int]:
-    number, kind = divmod(_ask(_owners.gleba().place, buffer, refusal=refusal), 256)
-    return kind, 0 if kind == CUDA_HOST else number
+    """DLPack's device. A consumer asks for it just before the tensor, and it never changes, so the last is kept."""
+    global _last_place
+    token, place = _last_place
+    if token != token_of(buffer):
+        number, kind = divmod(_ask(_owners.gleba().place, buffer, refusal=refusal), 256)
+        place = kind, 0 if kind == CUDA_HOST else number
+        _last_place = token_of(buffer), place
+    return place
 
 
 def _is_reached_in_place(buffer: object, wanted: tuple[int, int]) -> bool:
@@ -106,7 +114,8 @@ class Protocols:
         if typestr is None or id(self) in _interface_loans:
             _dlpack.delete(tensor, True)
         else:
-            finalize(self, _end_interface_loan, id(self), tensor).atexit = False
+            ending: Any = finalize(self, _end_interface_loan, id(self), tensor)
+            ending.atexit = False
             _interface_loans.add(id(self))
         if typestr is None:
             raise error("type", f"__cuda_array_interface__ has no type for {layout.dtype}, but DLPack has", NoMember)

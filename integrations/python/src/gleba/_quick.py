@@ -37,6 +37,12 @@ def reader_for(cls: type, otherwise: Reader) -> Reader | None:
     return _read_numpy if numpy is not None and cls is numpy.ndarray else None
 
 
+def alias(array: Any) -> object:
+    """A tensor that keeps the same memory, whatever the array is later set to. None if only a protocol may tell."""
+    torch = sys.modules.get("torch")
+    return array.detach() if torch is not None and type(array) is torch.Tensor and not array.requires_grad else None
+
+
 def _remember(key: tuple[object, ...], description: object) -> None:
     if len(_known) >= _MOST_KNOWN:
         _known.clear()

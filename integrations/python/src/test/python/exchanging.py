@@ -86,7 +86,7 @@ class Legacy:
     def __dlpack_device__(self) -> object:
         return self.array.__dlpack_device__()
 
-    def __dlpack__(self, stream: object = None) -> object:
+    def __dlpack__(self, stream: object = None) -> Any:
         return self.array.__dlpack__(stream=stream)
 
 

@@ -6,7 +6,7 @@
 typedef unsigned long long word;
 enum { INVALID_VALUE = 1, MEMORY_TYPE = 2, DEVICE_MEMORY = 2, FIRST = 0x100000, CAPTURING = 0xcab };
 
-static word streams = 0x50, memory = FIRST, events, recorded[1024];
+static word streams = 0x50, memory = FIRST, current, events, recorded[1024];
 
 #define SAY(...) (printf(__VA_ARGS__), puts(""), fflush(stdout), 0)
 
@@ -20,8 +20,8 @@ int cuDeviceGetName(char *name, int size, int device) { strcpy(name, "Stand-in")
 int cuDeviceTotalMem_v2(size_t *bytes, int device) { *bytes = 1 << 30; return 0; }
 int cuDeviceGetAttribute(int *value, int which, int device) { *value = 1024; return 0; }
 int cuDevicePrimaryCtxRetain(word *context, int device) { *context = 1; return 0; }
-int cuCtxGetCurrent(word *context) { *context = 1; return 0; }
-int cuCtxSetCurrent(word context) { return 0; }
+int cuCtxGetCurrent(word *context) { *context = current; return 0; }
+int cuCtxSetCurrent(word context) { current = context; return 0; }
 int cuCtxSynchronize(void) { return SAY("host follows all"); }
 
 int cuMemAlloc_v2(word *at, size_t bytes) { *at = memory; memory += FIRST; return 0; }

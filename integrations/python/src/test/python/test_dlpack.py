@@ -376,7 +376,7 @@ def test_an_array_is_a_buffer_to_kernels_functions_and_operators_that_keep_none(
         lambda a: gleba.eval("fn(a) { return [a] }")(a)[0],
         lambda a: gleba.eval("fn(a) { return fn() { return a } }")(a)(),
         lambda a: gleba.eval("var exchanged_last = nil\nfn(a) { exchanged_last = a }")(a) or gleba.exchanged_last,
-        lambda a: (setattr(gleba.bindings, "exchanged", a), gleba.eval("exchanged"))[1],
+        lambda a: gleba.bindings.__setattr__("exchanged", a) or gleba.exchanged,
     ],
 )
 def test_an_array_that_gleba_keeps_stays(keep: Callable[[Any], Any]) -> None:
@@ -436,7 +436,8 @@ def test_threads_share_at_once() -> None:
         for _ in range(100):
             add_one(array, threads=4)
             with gleba.from_dlpack(array) as buffer:
-                numpy.from_dlpack(buffer)[:] += 1
+                shared: Any = numpy.from_dlpack(buffer)
+                shared += 1
 
     threads = [threading.Thread(target=work, args=(array,)) for array in arrays]
     for thread in threads:

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 SCRIPT = """
-import gleba
+import ctypes, os, gleba
 
 class Array:
     def __init__(self, address, stream):
@@ -38,6 +38,12 @@ for array in Array(0x1000, 1), Array(0xC00000, 0xCAB):
         fill(array)
     except ValueError as refusal:
         print(refusal)
+print("# another library's context")
+driver, current = ctypes.CDLL(os.environ["GLEBA_CUDA_LIBRARY"]), ctypes.c_uint64()
+driver.cuCtxSetCurrent(7)
+gleba.zeros(8)
+driver.cuCtxGetCurrent(ctypes.byref(current))
+print(current.value)
 print("# the end")
 """
 
@@ -75,3 +81,7 @@ def test_a_consumer_follows_an_export_and_its_memory_waits_for_the_consumer(call
 def test_unknown_memory_and_a_capturing_stream_are_refused(calls: dict[str, list[str]]) -> None:
     assert "no memory that cuda knows" in calls["refusals"][0]
     assert any("capturing a CUDA graph" in line for line in calls["refusals"])
+
+
+def test_a_call_leaves_the_thread_in_its_context(calls: dict[str, list[str]]) -> None:
+    assert calls["another library's context"] == ["fill 100000 on 1", "7"]

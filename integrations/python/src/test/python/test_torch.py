@@ -1,5 +1,6 @@
 """PyTorch's tensors, on the cpu and on a GPU."""
 
+import ctypes
 import gc
 import weakref
 from collections.abc import Iterator
@@ -86,6 +87,14 @@ def test_nothing_is_remembered_of_a_tensor(device: str) -> None:
     alive = weakref.ref(tensor)
     del tensor
     assert alive() is None
+
+
+def test_a_buffer_keeps_the_memory_that_its_tensor_had(device: str) -> None:
+    tensor = torch.full((1 << 20,), 2.0, device=device)
+    buffer = gleba.from_dlpack(tensor)
+    tensor.set_()
+    others = [torch.zeros(1 << 20, device=device) for _ in range(2)]
+    assert (buffer.sum().item(), others[0].sum().item()) == (2 << 20, 0)
 
 
 def test_a_tensor_whose_memory_is_not_its_values_is_refused(device: str) -> None:
@@ -238,6 +247,18 @@ def test_a_dropped_buffer_keeps_its_tensor_until_its_work_has_ended() -> None:
         assert (own.done, torch.cuda.memory_allocated()) == (False, before + 1024)
         gleba.context().sync()
     assert torch.cuda.memory_allocated() == before
+
+
+@needs_gpu
+def test_a_context_of_glebas_own_does_not_stay_current() -> None:
+    driver, tensor = ctypes.CDLL("libcuda.so.1"), torch.ones(4, device="cuda")
+    before, after = ctypes.c_void_p(), ctypes.c_void_p()
+    driver.cuCtxGetCurrent(ctypes.byref(before))
+    with gleba.device("cuda").new_context() as own:
+        assert gleba.ones(4).sum().item() == 4
+        driver.cuCtxGetCurrent(ctypes.byref(after))
+    own.close()
+    assert (after.value, (tensor + 1).sum().item()) == (before.value, 8)
 
 
 @needs_gpu

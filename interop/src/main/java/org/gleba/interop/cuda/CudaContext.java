@@ -7,6 +7,7 @@ import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
+import org.gleba.interop.backend.CallersContext;
 import org.gleba.interop.backend.ContextFacts;
 import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.backend.DriverGraph;
@@ -34,6 +35,9 @@ import org.jspecify.annotations.Nullable;
  * waits for that kernel is told, and cleaning up must still run to its end.
  */
 final class CudaContext implements DriverContext {
+    /** Each thread has its own, as waits run beside other calls. */
+    private static final ThreadLocal<@Nullable Slots> CURRENT = new ThreadLocal<>();
+
     private final CudaDevice device;
     private final boolean primary;
     private final long handle;
@@ -79,7 +83,23 @@ final class CudaContext implements DriverContext {
     }
 
     private void makeCurrent() {
+        if (CallersContext.isKept()) {
+            noteWayBack();
+        }
         check(Cuda.cuCtxSetCurrent(handle), "use the context");
+    }
+
+    /** A thread with no context gets the first device's primary one from any library, so it may keep that. */
+    private void noteWayBack() {
+        Slots current = CURRENT.get();
+        if (current == null) {
+            current = new Slots(Arena.ofAuto(), 1);
+            CURRENT.set(current);
+        }
+        long found = Cuda.cuCtxGetCurrent(current.address(0)) == Cuda.CUDA_SUCCESS ? current.get(0) : handle;
+        if (found != handle && (found != 0 || !primary || device.handle() != 0)) {
+            CallersContext.leaving(() -> Cuda.cuCtxSetCurrent(found));
+        }
     }
 
     @Override

@@ -1,6 +1,7 @@
 package org.gleba.language.builtins;
 
 import java.util.Arrays;
+import org.gleba.interop.backend.CallersContext;
 import org.gleba.language.arrays.ArrayCalls;
 import org.gleba.language.runtime.Closure;
 import org.gleba.language.values.BoundMethod;
@@ -22,6 +23,15 @@ final class CountedCalls {
 
     /** Calls the first value, one of {@link HostSyntax}'s operations or any other function, with the rest. */
     static Object call(Object[] values) {
+        CallersContext.keep();
+        try {
+            return count(values);
+        } finally {
+            CallersContext.restore();
+        }
+    }
+
+    private static Object count(Object[] values) {
         Object[] arguments = Arrays.copyOfRange(values, 1, values.length);
         if (values[0] instanceof ExactFunction function && function.holdsResult()) {
             return function.call(arguments, GlebaValue.NO_NAMES);

@@ -70,8 +70,9 @@ final class HostExchange extends GlebaValue {
         }
         if (id.equals("cpu")) {
             Stream entered = session.entered();
-            boolean onCpu = entered != null && entered.context().device().kind().equals(id);
-            return onCpu ? exchangeOf(entered.context()) : exchangeFor("cpu:0");
+            return entered != null && entered.context().device().kind().equals(id)
+                    ? exchangeOf(entered.context())
+                    : exchangeFor("cpu:0");
         }
         Device device = id.indexOf(':') < 0 && session.device().kind().equals(id)
                 ? session.device()
