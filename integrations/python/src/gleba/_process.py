@@ -6,6 +6,7 @@ import atexit
 import ctypes
 import faulthandler
 import functools
+import gc
 import os
 import signal
 import sys
@@ -64,6 +65,8 @@ def _keep_collections_apart() -> None:
     That takes long once PyTorch is loaded, and aborts the process if the interpreter is ending. JPype learns of a
     collection from one phantom reference, and a cleared one is never queued.
     """
+    # It also forces the JVM's whenever the process has grown, as it does several times while PyTorch is imported.
+    gc.callbacks[:] = [callback for callback in gc.callbacks if getattr(callback, "__module__", None) != "_jpype"]
     queue = jpype.JClass("org.jpype.ref.JPypeReferenceQueue").getInstance()
     for field in queue.getClass().getDeclaredFields():
         if field.getName() == "sentinel":
