@@ -10,7 +10,7 @@ Help = dict[tuple[str, str], str]
 # The stubs whose top-level names are the module's.
 BUILTINS = ("functions", "formulas", "namesakes", "constants")
 CLASSES = {"buffers": ["Buffer", "DType"], "devices": ["Context", "Device", "Event", "Kernel", "Module", "Stream"]}
-NOT_STARRED = {*dir(builtins), "help", "assert_", "from_dlpack"}
+NOT_STARRED = {*dir(builtins), "help", "assert_"}
 LANES = (2, 3, 4, 8, 16)
 # `==` gives a buffer, and a class might in theory be both a float and a buffer.
 DELIBERATE = '# mypy: disable-error-code="override, overload-overlap"\n'

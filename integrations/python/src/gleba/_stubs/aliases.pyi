@@ -3,7 +3,7 @@ from os import PathLike
 from types import EllipsisType
 from typing import Any, Protocol, Self, SupportsFloat, SupportsIndex, TypeAlias, type_check_only
 
-from .buffers import Buffer, Vector
+from .buffers import Buffer, DType, Vector
 
 @type_check_only
 class _Bytes(Protocol):
@@ -17,6 +17,13 @@ class _DLPack(Protocol):
 class _CudaArray(Protocol):
     @property
     def __cuda_array_interface__(self) -> Any: ...
+
+@type_check_only
+class _ForeignDType(Protocol):
+    """NumPy's or PyTorch's, or one of NumPy's scalars."""
+
+    @property
+    def itemsize(self) -> int: ...
 
 @type_check_only
 class Closing:
@@ -37,6 +44,7 @@ Shape: TypeAlias = Int | Sequence[Int]
 Axes: TypeAlias = Shape | None
 SharedArray: TypeAlias = _DLPack | _CudaArray
 Array: TypeAlias = Buffer | SharedArray
+AnyDType: TypeAlias = DType | _ForeignDType | type[_ForeignDType]
 FilePath: TypeAlias = str | PathLike[str]
 HostArray: TypeAlias = _Bytes | SharedArray
 Operand: TypeAlias = SupportsFloat | Array | Vector

@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal, TypeAlias, type_check_only
 
-from .aliases import Closing, Current, Facts, Int, Shape
+from .aliases import AnyDType, Closing, Current, Facts, Int, Shape
 from .buffers import Buffer, DType
 
 _Cache: TypeAlias = Literal["shared", "l1", "equal", "none"]
@@ -51,7 +51,7 @@ class Context(Current):
         self,
         pointer: Int,
         shape: Shape,
-        dtype: DType = ...,
+        dtype: AnyDType = ...,
         version: Int = 11,
         texture: bool = False,
         filter: Filter = "linear",

@@ -1,7 +1,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypeAlias, TypeVar, overload, type_check_only
 
-from .aliases import Closing, Facts, Int, Shape
+from .aliases import AnyDType, Closing, Facts, Int, Shape
 from .buffers import Buffer, DType, Vector
 from .devices import Context, Device, Filter, Texture, Wrap
 
@@ -185,7 +185,7 @@ class Gl:
         samples: Int = 1,
         *,
         depth: bool = False,
-        dtype: DType | Sequence[DType] = ...,
+        dtype: AnyDType | Sequence[AnyDType] = ...,
         channels: Int = 4,
         scaled: bool | None = None,
         targets: Int | Texture | Sequence[Texture] = 1,
@@ -213,11 +213,11 @@ class Gl:
         italic: bool = False,
         spacing: float = 0,
     ) -> Path: ...
-    def buffer(self, shape: Shape, dtype: DType = ..., *, shared: bool = True) -> Buffer: ...
+    def buffer(self, shape: Shape, dtype: AnyDType = ..., *, shared: bool = True) -> Buffer: ...
     def texture(
         self,
         shape: Shape,
-        dtype: DType = ...,
+        dtype: AnyDType = ...,
         filter: Filter = "linear",
         wrap: Wrap = "clamp",
         *,
@@ -226,7 +226,7 @@ class Gl:
         shared: bool = True,
     ) -> Texture: ...
     def import_buffer(
-        self, name: Int, shape: Shape | None = None, dtype: DType = ..., *, shared: bool = True
+        self, name: Int, shape: Shape | None = None, dtype: AnyDType = ..., *, shared: bool = True
     ) -> Buffer: ...
     def import_texture(self, name: Int, *, normalized: bool = False, shared: bool = True) -> Texture: ...
     def name(self, value: Buffer | Texture) -> int: ...

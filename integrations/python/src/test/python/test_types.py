@@ -54,6 +54,7 @@ with device("cpu").new_context() as own, zeros((2, 3), dtype=f32x2) as x:
     assert_type(graph(lambda: x)(), gleba.Buffer)
     assert_type(sort(np.ones(3)) + np.ones(3), gleba.Buffer)
     x[np.arange(2)] = np.from_dlpack(x) + np.asarray(x)
+    zeros(3, np.float32).astype(np.dtype("i4"))
     x[..., 0] += 1
     launch(module("a.cu").scale, buffer([[1, 2], [3, 4]]), stream())
     gleba.defined_by_eval(1)
@@ -63,6 +64,7 @@ with device("cpu").new_context() as own, zeros((2, 3), dtype=f32x2) as x:
         assert_type(error.kind, str)
 
 zeros("3")  # type: ignore[arg-type]
+zeros(3, dtype="f32")  # type: ignore[arg-type]
 zeros(3, dtpye=f32)  # type: ignore[call-arg]
 zeros(3).shpae  # type: ignore[attr-defined]
 zeros(3).size = 4  # type: ignore[misc]
