@@ -29,6 +29,15 @@ def test_operators_match_pythons() -> None:
     fails("value", ValueError, lambda: b + arange(2))
 
 
+def test_another_object_can_decide_equality() -> None:
+    class Anything:
+        def __eq__(self, other: object) -> bool:
+            return True
+
+    assert zeros(1) == Anything() and not zeros(1) != Anything()  # noqa: SIM202
+    assert zeros(1) != "text" and gleba.f32 != "f32"
+
+
 def test_subscripts() -> None:
     m = arange(12).reshape([3, 4])
     same((m[1, 2], m[-1][-1]), (6, 11))

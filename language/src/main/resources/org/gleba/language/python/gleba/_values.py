@@ -27,6 +27,17 @@ def _binary(symbol: str) -> Callable[[Any, object], Any]:
     return lambda self, other: run(operation, self, other)
 
 
+def _equality(symbol: str, if_unlike: bool) -> Callable[[Any, object], Any]:
+    """An object that Gleba does not know, such as `pytest.approx(1)`, has the last word."""
+    operation = operations.binary(symbol)
+
+    def compare(self: object, other: object) -> Any:
+        result = run(operation, self, other)
+        return NotImplemented if result is if_unlike and not isinstance(other, Value) else result
+
+    return compare
+
+
 def _arithmetic(symbol: str) -> tuple[Callable[[Any, object], Any], ...]:
     """An operator's method, its reflected one and its in-place one."""
     operation, in_place = operations.binary(symbol), operations.in_place(symbol)
@@ -60,8 +71,8 @@ class Value:
     __and__, __rand__, __iand__ = _arithmetic("&")
     __or__, __ror__, __ior__ = _arithmetic("|")
     __xor__, __rxor__, __ixor__ = _arithmetic("^")
-    __eq__: Any = _binary("==")
-    __ne__: Any = _binary("!=")
+    __eq__: Any = _equality("==", False)
+    __ne__: Any = _equality("!=", True)
     __lt__, __le__, __gt__, __ge__ = _binary("<"), _binary("<="), _binary(">"), _binary(">=")
     __neg__, __pos__, __invert__ = _unary("-"), _unary("+"), _unary("~")
 
