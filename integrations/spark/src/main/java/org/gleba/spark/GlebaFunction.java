@@ -85,7 +85,7 @@ public final class GlebaFunction {
     }
 
     /** As {@link #apply(Dataset, StructType)}, with a schema such as {@code "id long, price double"}. */
-    public Dataset<Row> apply(Dataset<Row> input, String schema) {
+    public Dataset<Row> apply(Dataset<?> input, String schema) {
         return apply(input, StructType.fromDDL(schema));
     }
 
@@ -96,12 +96,12 @@ public final class GlebaFunction {
      * @throws IllegalArgumentException if a column is unknown, repeated, or neither numeric nor boolean
      * @throws GlebaSparkException if the script has a syntax error, or no function that takes these arguments
      */
-    public Dataset<Row> apply(Dataset<Row> input, StructType schema) {
+    public Dataset<Row> apply(Dataset<?> input, StructType schema) {
         Mapping mapping = new Mapping(
                 call, Column.ofInput(input.schema(), withNulls), Column.ofResult(schema), schema, batchRows);
         try (Interpreter checker = SharedEngine.get().open()) {
             checker.check(call);
         }
-        return input.mapPartitions(mapping, Encoders.row(schema));
+        return input.toDF().mapPartitions(mapping, Encoders.row(schema));
     }
 }

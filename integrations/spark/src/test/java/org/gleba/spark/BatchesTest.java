@@ -136,7 +136,7 @@ class BatchesTest {
     @Test
     void functionsChainWithEachOtherAndWithTypedOperations() {
         GlebaFunction twice = function("fn f(b) => {id: b.id * 2}").withBatchRows(2);
-        Dataset<Long> result = twice.apply(twice.apply(ids(5, 1), "id long"), "id long")
+        Dataset<Long> result = twice.apply(twice.apply(SPARK.range(5), "id long"), "id long")
                 .map((MapFunction<Row, Long>) row -> row.<Long>getAs("id"), Encoders.LONG());
         assertThat(result.collectAsList()).containsExactly(0L, 4L, 8L, 12L, 16L);
     }
