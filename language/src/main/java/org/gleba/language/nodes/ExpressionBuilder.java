@@ -60,14 +60,16 @@ final class ExpressionBuilder {
             case Expr.Unary unary -> UnaryNodeGen.create(span, unary.operator(), operand(unary.operand(), scope));
             case Expr.Index index ->
                 new IndexNode.Read(span, build(index.target(), scope), buildAll(index.subscripts(), scope));
-            case Expr.Slice slice
-            when SliceNode.constant(slice) instanceof Slice constant -> new ConstantNode(span, constant);
-            case Expr.Slice slice ->
-                new SliceNode(
-                        span,
-                        orNil(slice.start(), span, scope),
-                        orNil(slice.stop(), span, scope),
-                        orNil(slice.step(), span, scope));
+            case Expr.Slice slice -> {
+                Slice constant = SliceNode.constant(slice);
+                yield constant != null
+                        ? new ConstantNode(span, constant)
+                        : new SliceNode(
+                                span,
+                                orNil(slice.start(), span, scope),
+                                orNil(slice.stop(), span, scope),
+                                orNil(slice.step(), span, scope));
+            }
             case Expr.Member member ->
                 MemberNodeGen.create(member.nameSpan(), member.name(), build(member.target(), scope));
             case Expr.Function function ->
