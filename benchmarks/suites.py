@@ -91,9 +91,9 @@ class Tools:
         if not ({"SPARK_HOME", "JAVA_HOME"} <= os.environ.keys() and jar.exists()):
             raise Unavailable("it needs SPARK_HOME, JAVA_HOME and the jar that docs/spark.md builds")
         home, javac = Path(os.environ["SPARK_HOME"]), Path(os.environ["JAVA_HOME"], "bin/javac")
-        path = f"{jar}{os.pathsep}{home / 'jars/*'}"
+        path = os.pathsep.join(map(str, (self.scratch, jar, home / "jars/*")))
         classes = self.build(javac, "-cp", path, "-d", self.scratch, HERE / "spark/SparkRows.java")
-        submit = [str(home / "bin/spark-submit"), "--driver-class-path", str(self.scratch), "--class", "SparkRows"]
+        submit = [str(home / "bin/spark-submit"), "--driver-class-path", path, "--class", "SparkRows"]
         return Program(name, [*submit, str(jar), mode], (classes,))
 
     def python(self, name: str, script: str, needs: str | None = None) -> Program:
