@@ -22,8 +22,9 @@
     <module>stdlib</module>
     <module>embed</module>
     <module>repl</module>
-    <module>examples</module>
+    <!-- The longest of the rest starts first. -->
     <module>tck-tests</module>
+    <module>examples</module>
     <module>host-tests</module>
     <module>integrations/python</module>
   </modules>
