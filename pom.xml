@@ -35,7 +35,9 @@
     <!-- Stay on 25.0.x: from 25.1 the optimizing runtime does not run on a plain OpenJDK. -->
     <truffle.version>25.0.1</truffle.version>
     <!-- Short tests end before the JVM's optimizing compiler has paid for itself. -->
-    <gleba.testJitLevel>1</gleba.testJitLevel>
+    <gleba.testJit>-XX:TieredStopAtLevel=1</gleba.testJit>
+    <!-- For tck-tests, where it compiles the cpu device's kernels and nothing else. -->
+    <gleba.kernelJit>-XX:+UnlockDiagnosticVMOptions -XX:+DisplayVMOutputToStderr -XX:CompilerDirectivesFile=compilers.json</gleba.kernelJit>
     <!-- With 1, as users have it, PoCL compiles a kernel again for each size of block. -->
     <gleba.poclSpecializes>0</gleba.poclSpecializes>
     <!-- Optimizing is a third of PoCL's time, and the tests' kernels run only briefly. -->
@@ -119,7 +121,7 @@
             <!-- PoCL compiles one kernel at a time in a process. The longest class, ConformanceOnOpenClTest, starts early. -->
             <forkCount>2</forkCount>
             <runOrder>alphabetical</runOrder>
-            <argLine>-XX:TieredStopAtLevel=${gleba.testJitLevel} -XX:+UseSerialGC -XX:-DontCompileHugeMethods --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
+            <argLine>${gleba.testJit} -XX:+UseSerialGC -XX:-DontCompileHugeMethods --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow</argLine>
             <environmentVariables>
               <GLEBA_CACHE_DIR>${project.build.directory}/kernel-cache</GLEBA_CACHE_DIR>
               <POCL_WORK_GROUP_SPECIALIZATION>${gleba.poclSpecializes}</POCL_WORK_GROUP_SPECIALIZATION>
@@ -174,6 +176,7 @@
       <properties>
         <gleba.poclSpecializes>1</gleba.poclSpecializes>
         <gleba.poclFlags />
+        <gleba.kernelJit />
       </properties>
     </profile>
 

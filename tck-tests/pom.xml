@@ -14,7 +14,7 @@
 
   <properties>
     <!-- The cpu device's kernels have to be right under the compiler that users get. -->
-    <gleba.testJitLevel>4</gleba.testJitLevel>
+    <gleba.testJit>${gleba.kernelJit}</gleba.testJit>
   </properties>
 
   <dependencies>
