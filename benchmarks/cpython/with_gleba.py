@@ -11,7 +11,7 @@ import torch
 
 from timing import median_time, time_per_call
 
-BURSTS = 200
+BURSTS = 600
 N = 256
 COUNT = 64 << 20
 

@@ -15,6 +15,9 @@ from gleba._wire import Message
 last_answers: dict[int, object] = {}
 """By thread, what the JVM may still be reading."""
 
+under_way: list[None] = []
+"""Has an item for each question that any thread is answering."""
+
 
 def _page(items: Any, start: int, count: int) -> Iterable[object]:
     length = len(items)
@@ -71,7 +74,14 @@ _QUESTIONS: dict[str, Callable[..., Iterable[object]]] = {
 
 def answer(request: Any) -> bytes:
     """An exception that leaves this function ends the call that led here, and no script can catch it."""
-    data = bytes(request)
+    under_way.append(None)
+    try:
+        return _answer(bytes(request))
+    finally:
+        under_way.pop()
+
+
+def _answer(data: bytes) -> bytes:
     question, *details = _reader.read(data)
     if question == "nothing":
         # To be here was the point: the interpreter has run the signals' handlers.

@@ -66,9 +66,11 @@ def evaluate(source: str, name: str = "<eval>") -> Any:
 def attach(type_name: str, behaviour: type) -> None:
     """Makes Gleba's values of a type instances of a class."""
     from gleba._arrays import ArrayMethods
+    from gleba._launch import Launching
     from gleba._protocols import Protocols
 
-    bases = (Protocols, ArrayMethods, behaviour) if type_name == "buffer" else (behaviour,)
+    additions: dict[str, tuple[type, ...]] = {"buffer": (Protocols, ArrayMethods), "kernel": (Launching,)}
+    bases = (*additions.get(type_name, ()), behaviour)
     members = {"__slots__": (), "__module__": "gleba", "__doc__": behaviour.__doc__}
     _link.define(type_name, type(behaviour.__name__, (*bases, Handle), members))
 

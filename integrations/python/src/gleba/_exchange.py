@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 from gleba import _dlpack, _link, _owners, _quick
 from gleba._calls import run
 from gleba._errors import error
 from gleba._foreign import Array, from_cuda_interface, is_array_class
-from gleba._handles import Handle, token_of
-from gleba._wire import QUICK
+from gleba._handles import Handle
+from gleba._wire import QUICK, Written
 
-_MOST_CLASSES = 1024
-_quick_writer, _write_int = QUICK.get, QUICK[int]
+quick_readers: dict[type, _quick.Reader] = {}
+"""For those of the libraries' classes that a call has had so far."""
 
 
 def from_dlpack(x: object, /) -> Any:
@@ -22,14 +23,21 @@ def from_dlpack(x: object, /) -> Any:
 
 def _adopt(value: object) -> Any:
     alias = _quick.alias(value)
-    read = _by_protocol if alias is None else readers[type(alias)] or _by_protocol
-    description, address, owner = read(value if alias is None else alias)
-    return _owners.owning(owner, lambda number, array: _owners.gleba().adopt(number, *array), (description, address))
+    written, owner = _by_protocol(value) if alias is None else _write(alias)
+    return _owners.owning("adopt")(owner, written)
 
 
-def _by_protocol(value: Any) -> tuple[object, int, object]:
+def _write(array: object) -> tuple[bytes, object]:
+    """An array's items of a message, and what keeps them valid."""
+    cls = type(array)
+    if cls not in quick_readers and (read := _quick.reader_for(cls)):
+        quick_readers[cls] = read
+    return (quick_readers[cls](array), array) if cls in quick_readers else _by_protocol(array)
+
+
+def _by_protocol(value: Any) -> tuple[bytes, object]:
     layout, address, owner = _request(value)
-    return _owners.describe(layout), address, owner
+    return _owners.describe(layout) + QUICK[int](address), owner
 
 
 def _request(value: Any) -> Array:
@@ -47,55 +55,18 @@ def _request(value: Any) -> Array:
     return from_cuda_interface(value, interface)
 
 
-class _Readers(dict[type, "_quick.Reader | None"]):
-    """By class. What is no other library's array has None."""
-
-    def __missing__(self, cls: type) -> _quick.Reader | None:
-        if len(self) >= _MOST_CLASSES:
-            self.clear()
-        is_array = not issubclass(cls, Handle) and is_array_class(cls)
-        reader = self[cls] = (_quick.reader_for(cls, _by_protocol) or _by_protocol) if is_array else None
-        return reader
-
-
-readers = _Readers()
-
-
-def _call(values: tuple[object, ...], parts: list[bytes]) -> Any:
-    """Runs an operation, in order with the streams of any arrays among its arguments. `parts` are its first values."""
-    owners, addresses = [], []
-    try:
-        for value in values[len(parts) :]:
-            if (write := _quick_writer(type(value))) is not None:
-                parts.append(write(value))
-            elif (read := readers[type(value)]) is not None:
-                description, address, _ = array = read(value)
-                parts.append(token_of(description))
-                addresses.append(_write_int(address))
-                owners.append(array)
-            else:
-                break
-    except KeyError:
-        pass
-    if len(parts) < len(values):
-        return _call_with_objects(values)
-    return _owners.owning(owners, _send, parts + addresses)
-
-
-def _send(number: int, parts: list[bytes]) -> Any:
-    return _link.send(token_of(_owners.gleba().sharing) + _write_int(number) + b"".join(parts))
-
-
-def _call_with_objects(values: tuple[object, ...]) -> Any:
+def _call(values: tuple[object, ...]) -> Any:
+    """Runs an operation, in order with the streams of any arrays among its arguments."""
     arguments, owners = list(values), []
     for position, value in enumerate(values):
-        if (read := readers[type(value)]) is not None:
-            arguments[position], address, owner = read(value)
-            arguments.append(address)
+        cls = type(value)
+        if cls not in QUICK and not issubclass(cls, Handle) and is_array_class(cls):
+            written, owner = _write(value)
+            arguments[position] = Written(written)
             owners.append(owner)
     if not owners:
         return _link.call_with_objects(values)
-    return _owners.owning(owners, lambda number, rest: _owners.gleba().sharing(number, *rest), arguments)
+    return _link.call_with_objects(arguments, partial(_owners.owning("sharing"), owners))
 
 
 _link.sharing.call = _call

@@ -17,6 +17,9 @@ from gleba import _dlpack, _link
 from gleba._bridge import operations
 from gleba._calls import member, run
 from gleba._foreign import Layout
+from gleba._handles import token_of
+from gleba._link import send
+from gleba._wire import write_int64
 
 _KEPT, _RELEASED = 0, 1  # The words of `ArrayOwners.java`.
 _OLDEST_GENERATION = 2
@@ -25,8 +28,12 @@ _MOST_DESCRIPTIONS = 4096
 _owners: dict[int, object] = {}
 _numbers = count()
 _descriptions: dict[Layout, object] = {}
+_retired: dict[Layout, object] = {}
 _starting, _releasing = Lock(), Lock()
 _process = os.getpid()
+
+known: dict[tuple[object, ...], bytes] = {}
+"""What `describe` gave, by the values that make a layout. So nothing is known of an array from one call to the next."""
 
 
 @cache
@@ -48,27 +55,38 @@ def _start() -> SimpleNamespace:
     return functions
 
 
-def describe(layout: Layout) -> object:
-    """Gleba's checked form of a layout."""
+def describe(layout: Layout) -> bytes:
+    """The token of Gleba's checked form of a layout."""
+    global _descriptions, _retired
     description = _descriptions.get(layout)
     if description is None:
         if len(_descriptions) >= _MOST_DESCRIPTIONS:
-            _descriptions.clear()
+            # A message that is being written may have their tokens, so they stay for one more round.
+            _descriptions, _retired = {}, _descriptions
+            known.clear()
         description = gleba().describe(*layout[:5], len(layout.shape), *layout.shape, *layout.strides)
-        _descriptions[layout] = description
-    return description
+        description = _descriptions.setdefault(layout, description)
+    return token_of(description)
 
 
-def owning(owner: object, operation: Callable[[int, Any], Any], arguments: object) -> Any:
-    """Calls an operation that takes an owner's number first, and keeps the owner for as long as Gleba needs it."""
-    signals = gleba().signals
-    number, kept = next(_numbers), signals[_KEPT]
-    _owners[number] = owner
-    try:
-        return operation(number, arguments)
-    finally:
-        if signals[_KEPT] == kept or not gleba().is_kept(number):
-            _owners.pop(number, None)
+@cache
+def owning(operation: str) -> Callable[[object, bytes], Any]:
+    """Gives the function that calls an operation on an owner's arrays, and keeps that for as long as Gleba needs it."""
+    exchange = gleba()
+    signals, head = exchange.signals, token_of(getattr(exchange, operation))
+
+    def call(owner: object, arguments: bytes) -> Any:
+        number, kept = next(_numbers), signals[_KEPT]
+        try:
+            return send(head + write_int64(number) + arguments)
+        finally:
+            if signals[_KEPT] != kept:
+                # In this order, as another thread may hear of its release at any moment.
+                _owners[number] = owner
+                if not exchange.is_kept(number):
+                    _owners.pop(number, None)
+
+    return call
 
 
 def _release() -> None:

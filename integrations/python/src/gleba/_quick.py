@@ -6,14 +6,14 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from gleba import _owners
 from gleba._errors import error
 from gleba._foreign import COMMON_STREAM, Layout, dtype_name
+from gleba._owners import describe, known
+from gleba._wire import write_int64
 
-Reader = Callable[[Any], tuple[object, int, object]]
-"""Gives an array's description, the address of its first element, and what keeps that valid."""
+Reader = Callable[[Any], bytes]
+"""Writes an array's description and the address of its first element, which is valid while the array lives."""
 
-_MOST_KNOWN = 4096
 _TORCH_DTYPES = {
     "torch.bool": "bool",
     "torch.bfloat16": "bf16",
@@ -23,15 +23,12 @@ _TORCH_DTYPES = {
     **{f"torch.complex{2 * bits}": f"f{bits}x2" for bits in (16, 32, 64)},
 }
 
-# By the values that make a layout, so that nothing is known of an array from one call to the next.
-_known: dict[tuple[object, ...], object] = {}
 
-
-def reader_for(cls: type, otherwise: Reader) -> Reader | None:
+def reader_for(cls: type) -> Reader | None:
     """Only for the libraries' own classes: a subclass may mean anything by its attributes."""
     torch, cupy, numpy = map(sys.modules.get, ("torch", "cupy", "numpy"))
     if torch is not None and cls in (torch.Tensor, torch.nn.Parameter) and torch.version.hip is None:
-        return _torch_reader(torch, otherwise)
+        return _torch_reader(torch)
     if cupy is not None and cls is cupy.ndarray and not cupy.cuda.runtime.is_hip:
         return _cupy_reader(cupy)
     return _read_numpy if numpy is not None and cls is numpy.ndarray else None
@@ -43,12 +40,6 @@ def alias(array: Any) -> object:
     return array.detach() if torch is not None and type(array) is torch.Tensor and not array.requires_grad else None
 
 
-def _remember(key: tuple[object, ...], description: object) -> None:
-    if len(_known) >= _MOST_KNOWN:
-        _known.clear()
-    _known[key] = description
-
-
 def refuse_lazy(array: Any) -> None:
     """PyTorch exports a lazily negated tensor as if it were not."""
     torch = sys.modules.get("torch")
@@ -57,35 +48,36 @@ def refuse_lazy(array: Any) -> None:
         raise error("value", f"the tensor's memory does not hold its values; share {advice} of it")
 
 
-def _torch_reader(torch: Any, otherwise: Reader) -> Reader:
+def _torch_reader(torch: Any) -> Reader:
     current_stream = getattr(torch._C, "_cuda_getCurrentRawStream", lambda i: torch.cuda.current_stream(i).cuda_stream)
     is_grad_enabled = torch.is_grad_enabled
+    has_several = torch.cuda.device_count() > 1
 
-    def read(tensor: Any) -> tuple[object, int, object]:
+    def read(tensor: Any) -> bytes:
         if tensor.is_cuda:
-            device = tensor.get_device()
+            device = tensor.get_device() if has_several else 0
             stream = current_stream(device)
         elif tensor.is_cpu:
             device, stream = -1, 0
         else:
-            return otherwise(tensor)
+            raise error("type", f"only cpu and CUDA tensors can be shared, and this one is on {tensor.device}")
         if tensor.requires_grad and is_grad_enabled():
             raise error(
                 "value", "the tensor requires grad, and Gleba gives none; pass .detach(), or use torch.no_grad()"
             )
         try:
             address = tensor.data_ptr()
-            key = (tensor.dtype, tensor.shape, tensor.stride(), device, stream)
+            key = (tensor.dtype, tensor.shape, tensor.is_contiguous() or tensor.stride(), device, stream)
         except RuntimeError:
             raise error("type", "only a dense tensor with memory of its own can be shared") from None
-        description = _known.get(key)
+        description = known.get(key)
         if description is None or tensor.is_neg():
             refuse_lazy(tensor)
-            description = _owners.describe(_torch_layout(tensor, device, stream))
+            description = describe(_torch_layout(tensor, device, stream))
             # Only a complex tensor can be a lazy conjugate, so the others are spared that question.
             if not tensor.is_complex():
-                _remember(key, description)
-        return description, address, tensor
+                known[key] = description
+        return description + write_int64(address)
 
     return read
 
@@ -100,29 +92,29 @@ def _torch_layout(tensor: Any, device: int, stream: int) -> Layout:
 def _cupy_reader(cupy: Any) -> Reader:
     current_stream = cupy.cuda.get_current_stream
 
-    def read(array: Any) -> tuple[object, int, object]:
+    def read(array: Any) -> bytes:
         data = array.data
         device = data.device_id
         stream = current_stream(device).ptr
         # It is longer than PyTorch's key, so the two never compare dtypes.
         key = (None, array.dtype, array.shape, array.strides, device, stream)
-        description = _known.get(key)
+        description = known.get(key)
         if description is None:
-            description = _owners.describe(_layout(array, f"cuda:{device}", stream, False))
-            _remember(key, description)
-        return description, data.ptr, array
+            description = describe(_layout(array, f"cuda:{device}", stream, False))
+            known[key] = description
+        return description + write_int64(data.ptr)
 
     return read
 
 
-def _read_numpy(array: Any) -> tuple[object, int, object]:
+def _read_numpy(array: Any) -> bytes:
     address, read_only = array.__array_interface__["data"]
     key = (None, array.dtype, array.shape, array.strides, -1, read_only)
-    description = _known.get(key)
+    description = known.get(key)
     if description is None:
-        description = _owners.describe(_layout(array, "cpu", 0, read_only))
-        _remember(key, description)
-    return description, address, array
+        description = describe(_layout(array, "cpu", 0, read_only))
+        known[key] = description
+    return description + write_int64(address)
 
 
 def _layout(array: Any, device: str, stream: int, read_only: bool) -> Layout:

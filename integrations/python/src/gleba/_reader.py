@@ -9,6 +9,7 @@ from typing import Any
 from gleba import _handles, _loans
 
 _NUMBER = struct.Struct("<q").unpack_from
+_TOKEN = struct.Struct("<cq").pack
 _FLOAT = struct.Struct("<d").unpack_from
 
 
@@ -77,8 +78,8 @@ class _Reader:
         self.failure = self.value()
 
 
-def _buffer(token: bytes) -> object:
-    return _handles.receive(token, hash(token), "buffer")
+def buffer_numbered(number: int) -> object:
+    return _handles.receive(_TOKEN(b"B", number), number, "buffer")
 
 
 _READERS: dict[int, Callable[[_Reader], Any]] = {
@@ -91,7 +92,7 @@ _READERS: dict[int, Callable[[_Reader], Any]] = {
     ord("s"): lambda r: r.take(2 * r.number()).decode("utf-16-le", "surrogatepass"),
     ord("r"): lambda r: range(r.value(), r.value(), r.value()),
     ord("g"): lambda r: _handles.receive(b"g" + r.take(8), r.number(), r.value()),
-    ord("B"): lambda r: _buffer(b"B" + r.take(8)),
+    ord("B"): lambda r: buffer_numbered(r.number()),
     ord("p"): lambda r: _loans.get(r.number()),
     ord("("): lambda r: tuple([r.value() for _ in range(r.number())]),
     ord("["): _Reader.copy_list,
@@ -100,8 +101,7 @@ _READERS: dict[int, Callable[[_Reader], Any]] = {
     ord("e"): _Reader.error,
     ord("!"): _Reader.exception,
 }
-_RELEASE, _BUFFER, _INT = b"xBi"
-_SHORT_REPLY = 9
+_RELEASE = ord("x")
 
 
 def read(data: bytes) -> list[Any]:
@@ -119,16 +119,6 @@ def read(data: bytes) -> list[Any]:
     finally:
         # The exception would otherwise be in a cycle with this frame.
         reader.failure = None
-
-
-def result(data: bytes) -> Any:
-    """What a call gave. The commonest replies need no reader."""
-    if len(data) == _SHORT_REPLY:
-        if data[0] == _BUFFER:
-            return _buffer(data)
-        if data[0] == _INT:
-            return _NUMBER(data, 1)[0]
-    return read(data)[0]
 
 
 def subject_number(data: bytes) -> int:

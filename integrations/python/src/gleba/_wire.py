@@ -7,6 +7,7 @@ import struct
 import sys
 from array import array
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
 from numbers import Integral, Real
 from typing import Any
 
@@ -52,12 +53,22 @@ def _size(items: tuple[int, ...]) -> bytes:
     return _NUMBER(b"(", len(items)) + b"".join(map(_int, items))
 
 
+class Written(bytes):
+    """Items of a message that are ready."""
+
+    __slots__ = ()
+
+
+write_int64: Callable[[int], bytes] = partial(_NUMBER, b"i")
+"""Raises struct.error for an int that is too large."""
+
 PLAIN: dict[type, Callable[[Any], bytes]] = {
     type(None): lambda _: b"N",
     bool: lambda value: b"T" if value else b"F",
     int: _int,
-    float: lambda value: _FLOAT(b"d", value),
+    float: partial(_FLOAT, b"d"),
     str: _text,
+    Written: lambda items: items,
     range: lambda value: b"r" + _int(value.start) + _int(value.stop) + _int(value.step),
 }
 """By exact type, how to write what needs no bookkeeping. The classes of handles are added as they are made."""

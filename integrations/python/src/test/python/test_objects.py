@@ -74,6 +74,16 @@ def test_numbers_and_text_are_exact() -> None:
         assert repr(identity(value)) == repr(value)
 
 
+def test_a_repeated_launch_is_checked_like_the_first() -> None:
+    put, b = gleba.eval("kernel put(v: i64, b: i64[]) { b[0] = v }\nput"), gleba.zeros(1, dtype=gleba.i64)
+    for value in (1, 2**61 - 1, 2**61, -(2**61), -(2**61) - 1, -(2**63)):
+        put(value, b, threads=1)
+        assert b[0] == value
+    fails("value", ValueError, lambda: put(2**63, b, threads=1))
+    fails("type", TypeError, lambda: put(1, gleba.zeros(1), threads=1), "'b'")
+    fails("type", TypeError, lambda: put(1, b, thread=1), "thread")
+
+
 def test_a_path_is_a_string(tmp_path: Path) -> None:
     gleba.save(tmp_path / "é.npy", gleba.arange(2))
     assert gleba.load(tmp_path / "é.npy").to_list() == [0, 1]

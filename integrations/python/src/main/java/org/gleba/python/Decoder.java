@@ -13,9 +13,9 @@ final class Decoder {
     private final Python python;
     private final ByteBuffer in;
 
-    Decoder(Python python, byte[] message) {
+    Decoder(Python python, ByteBuffer message) {
         this.python = python;
-        in = ByteBuffer.wrap(message).order(ByteOrder.LITTLE_ENDIAN);
+        in = message.order(ByteOrder.LITTLE_ENDIAN);
     }
 
     /** All the values that are left, after acting on the releases. An exception of Python's is thrown. */
@@ -24,7 +24,9 @@ final class Decoder {
         PythonException raised = null;
         while (in.hasRemaining()) {
             byte tag = in.get();
-            if (tag == Tags.RELEASE) {
+            if (tag == Tags.END) {
+                break;
+            } else if (tag == Tags.RELEASE) {
                 python.handles.release(in.getLong(), in.getLong());
             } else if (tag == Tags.EXCEPTION) {
                 raised = new PythonException((PythonObject) present(), (String) present(), (String) present());

@@ -1,5 +1,6 @@
 package org.gleba.python;
 
+import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -73,7 +74,7 @@ final class Python {
             visit.stop = raised;
             return null;
         }
-        return new Decoder(this, answer).rest();
+        return new Decoder(this, ByteBuffer.wrap(answer)).rest();
     }
 
     /** From now on only this thread may go back to Python. */

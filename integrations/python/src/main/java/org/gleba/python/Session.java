@@ -1,5 +1,6 @@
 package org.gleba.python;
 
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.TimeoutException;
@@ -40,7 +41,28 @@ public final class Session {
     }
 
     /** Calls the message's first value with the others. The reply is null for a plain nil. */
-    public byte @Nullable [] call(byte[] message) {
+    public byte @Nullable [] call(byte[] message, boolean onMainThread) {
+        return call(ByteBuffer.wrap(message), onMainThread);
+    }
+
+    /** A way to make calls that is quicker than JPype's. */
+    public Shortcut shortcut() {
+        return new Shortcut(this);
+    }
+
+    byte @Nullable [] call(ByteBuffer message, boolean onMainThread) {
+        if (!onMainThread) {
+            return call(message);
+        }
+        long outer = signals.enterOnMainThread();
+        try {
+            return call(message);
+        } finally {
+            signals.leave(outer);
+        }
+    }
+
+    private byte @Nullable [] call(ByteBuffer message) {
         python.stayIfGone();
         python.forget();
         Visit visit = python.visit();
@@ -53,15 +75,6 @@ public final class Session {
             throw stop;
         }
         return reply;
-    }
-
-    public byte @Nullable [] callOnMainThread(byte[] message) {
-        long outer = signals.enterOnMainThread();
-        try {
-            return call(message);
-        } finally {
-            signals.leave(outer);
-        }
     }
 
     /** Stops Python's other threads for good. Gives whether the work that is still queued is worth waiting for. */
@@ -84,7 +97,7 @@ public final class Session {
         signals.hasten();
     }
 
-    private byte @Nullable [] reply(byte[] message, Visit visit) {
+    private byte @Nullable [] reply(ByteBuffer message, Visit visit) {
         try {
             Object[] values = new Decoder(python, message).rest().toArray();
             if (visit.handlingSignals) {

@@ -5,6 +5,9 @@ package org.gleba.python;
  * length. {@code _wire.py} is the other end, and always comes from the same build.
  */
 final class Tags {
+    /** Ends a message that is read in place. Python puts it after the contents of every bytes object. */
+    static final byte END = 0;
+
     static final byte NIL = 'N';
     static final byte TRUE = 'T';
     static final byte FALSE = 'F';

@@ -37,20 +37,17 @@ final class SharedCall {
         }
     }
 
-    /** {@code given} has an operation and its arguments from {@code start} on, and then an address for each array. */
+    /** {@code given} has an operation and its arguments from {@code start} on. An array's address follows its description. */
     Object run(Object counted, Object[] given, int start) {
-        int arrays = 0;
-        for (int i = start; i < given.length; i++) {
-            arrays += given[i] instanceof ArrayDescription ? 1 : 0;
-        }
-        int next = given.length - arrays;
-        Object[] arguments = Arrays.copyOfRange(given, start, Math.max(next, start));
+        Object[] values = new Object[given.length - start];
+        int count = 0;
         try {
-            for (int i = 0; i < arguments.length; i++) {
-                if (arguments[i] instanceof ArrayDescription array) {
-                    arguments[i] = borrow(array, HostExchange.integer(given[next++]));
-                }
+            for (int i = start; i < given.length; i++) {
+                values[count++] = given[i] instanceof ArrayDescription array && i + 1 < given.length
+                        ? borrow(array, HostExchange.integer(given[++i]))
+                        : given[i];
             }
+            Object[] arguments = Arrays.copyOf(values, count);
             Object result = callInOrder(counted, arguments);
             for (Visit visit : visits) {
                 visit.raiseKnownFaults();

@@ -32,7 +32,7 @@ def caller(names: tuple[str, ...]) -> Any:
         for name in names:
             if not name.isidentifier():
                 raise error("type", f"{name!r} is not the name of an argument")
-        known = _callers[names] = operations.caller(",".join(map(gleba_name, names)))
+        known = _callers.setdefault(names, operations.caller(",".join(map(gleba_name, names))))
     return known
 
 
