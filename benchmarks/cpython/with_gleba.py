@@ -1,5 +1,6 @@
 """Launches, sharing and bulk copies from CPython. It needs the package, PyTorch and CuPy."""
 
+import statistics
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -12,6 +13,7 @@ import torch
 from timing import median_time, time_per_call
 
 BURSTS = 600
+TURNS = 200
 N = 256
 COUNT = 64 << 20
 
@@ -35,8 +37,10 @@ def launches(name: str, x: Any, y: Any) -> None:
 
 def sharing(name: str, share: Callable[[Any], Any], small: Any, large: Any) -> None:
     """The sizes take turns, so that neither is timed on colder code."""
-    times = [[median_time(partial(share, array), sync, 5, 100) for array in (small, large)] for _ in range(6)]
-    for size, array, seconds in zip(("1KiB", "1GiB"), (small, large), times[-1], strict=True):
+    arrays = {"1KiB": small, "1GiB": large}
+    turns = [{size: median_time(partial(share, x), sync, 1, 100) for size, x in arrays.items()} for _ in range(TURNS)]
+    for size, array in arrays.items():
+        seconds = statistics.median(turn[size] for turn in turns[TURNS // 2 :])
         print(f"{name}/{size}", seconds, float(share(array)[-1]))
 
 

@@ -1,12 +1,8 @@
 package org.gleba.language.builtins;
 
 import java.util.Arrays;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Function;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.ir.StructType;
@@ -19,6 +15,7 @@ import org.gleba.language.values.DTypeValue;
 import org.gleba.language.values.Errors;
 import org.gleba.language.values.ExactFunction;
 import org.gleba.language.values.GlebaValue;
+import org.gleba.language.values.HostFunctions;
 import org.gleba.language.values.ItemIterator;
 import org.gleba.language.values.ListValue;
 import org.gleba.language.values.MapValue;
@@ -34,26 +31,26 @@ import org.jspecify.annotations.Nullable;
  * What Gleba's syntax does, as functions for the layers that hosts put over it. They find it as the member {@code $host}
  * of the namespace {@code gleba}, which scripts cannot read.
  */
-public final class HostSyntax extends GlebaValue {
+public final class HostSyntax extends HostFunctions {
     static final String CALL = "call";
-
-    private final Map<String, ExactFunction> functions = new LinkedHashMap<>();
 
     public HostSyntax() {
         exactly(1, "caller", a -> caller(Printer.str(a[0])));
         exactly(1, "binary", a -> binary(binaryOperator(a[0]), false));
         exactly(1, "in_place", a -> binary(binaryOperator(a[0]), true));
         exactly(1, "unary", a -> unary(a[0]));
-        atLeast(1, "index", a -> Access.index(a[0], Arrays.copyOfRange(a, 1, a.length)));
-        atLeast(2, "set_index", a -> unchanged(Access.setIndex(a[0], Arrays.copyOfRange(a, 2, a.length), a[1])));
+        atLeast(1, "index", a -> Access.index(a[0], Arrays.copyOfRange(a, 1, a.length)))
+                .borrowing();
+        atLeast(2, "set_index", a -> unchanged(Access.setIndex(a[0], Arrays.copyOfRange(a, 2, a.length), a[1])))
+                .borrowing();
         exactly(3, "slice", a -> new Slice(a[0], a[1], a[2]));
-        exactly(2, "member", a -> member(a[0], Printer.str(a[1])));
+        exactly(2, "member", a -> member(a[0], Printer.str(a[1]))).borrowing();
         exactly(3, "set_member", a -> unchanged(Access.setMember(a[0], Printer.str(a[1]), a[2])));
-        exactly(1, "names", a -> ListValue.copyOf(Access.names(a[0])));
+        exactly(1, "names", a -> ListValue.copyOf(Access.names(a[0]))).borrowing();
         exactly(1, "enter", a -> leaver(Values.enter(a[0])));
-        exactly(1, "truth", a -> Values.truth(a[0]));
-        exactly(1, "str", a -> Printer.str(a[0]));
-        exactly(1, "repr", a -> Printer.repr(a[0]));
+        exactly(1, "truth", a -> Values.truth(a[0])).borrowing();
+        exactly(1, "str", a -> Printer.str(a[0])).borrowing();
+        exactly(1, "repr", a -> Printer.repr(a[0])).borrowing();
         exactly(
                 1,
                 "help",
@@ -63,7 +60,7 @@ public final class HostSyntax extends GlebaValue {
         exactly(1, "unlisted", a -> GlebaContext.current().builtins().unlisted(Printer.str(a[0])));
         atLeast(0, "list", ListValue::new);
         atLeast(0, "map", HostSyntax::map);
-        functions.put("counted", new ExactFunction("counted", 1, true, CountedCalls::call).holdingResult());
+        atLeast(1, "counted", CountedCalls::call).holdingResult();
         atLeast(0, "drop", CountedCalls::drop);
         exactly(1, "other_members", a -> a[0] instanceof MapValue map ? map.otherMembers() : Nil.VALUE);
         exactly(1, "fields", a -> fields(a[0]));
@@ -71,17 +68,6 @@ public final class HostSyntax extends GlebaValue {
             throw new HostStops.Stop();
         });
         exactly(1, "visitation", a -> HostStops.visitation(a[0]));
-        for (String name : List.of("index", "set_index", "member", "names", "truth", "str", "repr")) {
-            Objects.requireNonNull(functions.get(name)).borrowing();
-        }
-    }
-
-    private void exactly(int count, String name, Function<Object[], Object> body) {
-        functions.put(name, new ExactFunction(name, count, false, body));
-    }
-
-    private void atLeast(int count, String name, Function<Object[], Object> body) {
-        functions.put(name, new ExactFunction(name, count, true, body));
     }
 
     /** Its function takes a callee, the positional arguments, and then one for each of the names. */
@@ -172,25 +158,5 @@ public final class HostSyntax extends GlebaValue {
             map.put(keysAndValues[i], keysAndValues[i + 1]);
         }
         return map;
-    }
-
-    @Override
-    public String typeName() {
-        return "namespace";
-    }
-
-    @Override
-    public @Nullable Object member(String name) {
-        return functions.get(name);
-    }
-
-    @Override
-    public List<String> memberNames() {
-        return List.copyOf(functions.keySet());
-    }
-
-    @Override
-    public boolean storesMembers() {
-        return true;
     }
 }

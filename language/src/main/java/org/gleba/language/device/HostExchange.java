@@ -1,11 +1,8 @@
 package org.gleba.language.device;
 
-import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
 import org.gleba.interop.gpu.Buffer;
 import org.gleba.interop.gpu.Device;
 import org.gleba.interop.gpu.DeviceContext;
@@ -14,21 +11,18 @@ import org.gleba.interop.gpu.LentMemory;
 import org.gleba.interop.gpu.ManagedTensor;
 import org.gleba.interop.gpu.Stream;
 import org.gleba.language.values.Errors;
-import org.gleba.language.values.ExactFunction;
-import org.gleba.language.values.GlebaValue;
+import org.gleba.language.values.HostFunctions;
 import org.gleba.language.values.Nil;
 import org.gleba.language.values.Printer;
 import org.gleba.language.values.Values;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What a host's layer needs to share memory with other libraries of its process. The unlisted function {@code exchange}
  * makes one, so scripts cannot. All of it needs native access.
  */
-final class HostExchange extends GlebaValue {
+final class HostExchange extends HostFunctions {
     private final Session session;
     private final ArrayOwners owners;
-    private final Map<String, ExactFunction> functions = new LinkedHashMap<>();
     /** Of the primary contexts, by their devices' ids. */
     private final Map<String, Exchange> primaries = new ConcurrentHashMap<>();
     /** Also those of closed contexts, while another library has their memory. */
@@ -39,23 +33,16 @@ final class HostExchange extends GlebaValue {
         session.requireNativeAccess("sharing memory with another library");
         this.session = session;
         owners = new ArrayOwners();
-        define("signals", 0, false, _ -> owners.signalsAddress());
-        define("describe", 6, true, ArrayDescription::of);
-        define("adopt", 3, false, a -> call(a[0]).adopt(as(ArrayDescription.class, a[1]), integer(a[2])))
+        exactly(0, "signals", _ -> owners.signalsAddress());
+        atLeast(6, "describe", ArrayDescription::of);
+        exactly(3, "adopt", a -> call(a[0]).adopt(as(ArrayDescription.class, a[1]), integer(a[2])))
                 .holdingResult();
-        define("sharing", 2, true, a -> call(a[0]).run(counted, a, 1)).holdingResult();
-        define("is_kept", 1, false, a -> owners.isKept(integer(a[0])));
-        define("next_released", 0, false, _ -> owners.nextReleased());
-        define("place", 1, false, a -> placeOf(as(BufferValue.class, a[0]).buffer()))
-                .borrowing();
-        define("lend", 6, false, this::lend).borrowing();
-        define("collect", 0, false, _ -> collect());
-    }
-
-    private ExactFunction define(String name, int count, boolean takesMore, Function<Object[], Object> body) {
-        ExactFunction function = new ExactFunction(name, count, takesMore, body);
-        functions.put(name, function);
-        return function;
+        atLeast(2, "sharing", a -> call(a[0]).run(counted, a, 1)).holdingResult();
+        exactly(1, "is_kept", a -> owners.isKept(integer(a[0])));
+        exactly(0, "next_released", _ -> owners.nextReleased());
+        exactly(1, "place", a -> placeOf(as(BufferValue.class, a[0]).buffer())).borrowing();
+        exactly(6, "lend", this::lend).borrowing();
+        exactly(0, "collect", _ -> collect());
     }
 
     private SharedCall call(Object owner) {
@@ -130,25 +117,5 @@ final class HostExchange extends GlebaValue {
             throw Errors.type("cannot share " + Values.describe(value));
         }
         return type.cast(value);
-    }
-
-    @Override
-    public String typeName() {
-        return "namespace";
-    }
-
-    @Override
-    public @Nullable Object member(String name) {
-        return functions.get(name);
-    }
-
-    @Override
-    public List<String> memberNames() {
-        return List.copyOf(functions.keySet());
-    }
-
-    @Override
-    public boolean storesMembers() {
-        return true;
     }
 }
