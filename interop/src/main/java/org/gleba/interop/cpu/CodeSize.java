@@ -68,7 +68,8 @@ final class CodeSize {
                     case Stmt.Load load -> (long) ACCESS * load.targets().size();
                     case Stmt.Store store -> (long) ACCESS * store.values().size();
                     case Stmt.Atomic _ -> 2 * ACCESS;
-                    case Stmt.For _, Stmt.Loop _, Stmt.Fault _ -> 6 * NODE;
+                    case Stmt.For _, Stmt.Fault _ -> 6 * NODE;
+                    case Stmt.Loop _ -> 8 * NODE;
                     default -> 0;
                 };
     }

@@ -42,7 +42,9 @@ final class PhaseWriter {
     void write() {
         int next = code.allocateLocal(TypeKind.INT);
         int earliest = code.allocateLocal(TypeKind.INT);
+        int rounds = code.allocateLocal(TypeKind.INT);
         code.loadConstant(Code.DONE).istore(earliest);
+        code.iconst_0().istore(rounds);
         readFrame();
         // Once it knows that the counter is not negative, the JIT shares address arithmetic between threads.
         code.iload(THREAD).iconst_0();
@@ -59,7 +61,7 @@ final class PhaseWriter {
             code.iload(next).loadConstant(number).if_icmpne(threadDone);
         }
         enterThread();
-        writeBody(next, interrupted);
+        writeBody(next, rounds, interrupted);
         leaveThread(next);
         code.labelBinding(threadDone);
         if (layout.cooperative() || layout.threadByThread()) {
@@ -72,8 +74,9 @@ final class PhaseWriter {
         code.labelBinding(interrupted).loadConstant(Code.DONE).ireturn();
     }
 
-    private void writeBody(int next, Label interrupted) {
-        StatementWriter statements = new StatementWriter(code, locals, field("caller"), interrupted, layout.metered());
+    private void writeBody(int next, int rounds, Label interrupted) {
+        StatementWriter statements =
+                new StatementWriter(code, locals, field("caller"), rounds, interrupted, layout.metered());
         statements.write(phase.body());
         Label end = code.newLabel();
         code.loadConstant(phases.after(number)).istore(next);

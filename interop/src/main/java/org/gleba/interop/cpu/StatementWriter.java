@@ -25,24 +25,28 @@ final class StatementWriter {
     private static final int BRIEF_LOOP = 64;
     /** How far an int loop counts between two looks. */
     private static final int STRETCH = 1 << 16;
+    /** How many rounds of loops that have no counter pass between two looks. It is a power of two. */
+    private static final int ROUNDS_PER_LOOK = 256;
 
     private final CodeBuilder code;
     private final ExpressionWriter expressions;
     private final AccessWriter accesses;
     private final int caller;
+    private final int rounds;
     private final Label interrupted;
     private final boolean metered;
     private final Map<Integer, Label> blockEnds = new HashMap<>();
     private final Map<Integer, Label> exits = new LinkedHashMap<>();
     private int uncheckedRounds = 1;
 
-    /** {@code caller} is the slot of the launching thread. */
-    StatementWriter(CodeBuilder code, Locals locals, int caller, Label interrupted, boolean metered) {
+    /** {@code caller} is the slot of the launching thread, and {@code rounds} that of an int which outlasts threads. */
+    StatementWriter(CodeBuilder code, Locals locals, int caller, int rounds, Label interrupted, boolean metered) {
         this.metered = metered;
         this.code = code;
         this.expressions = new ExpressionWriter(code, locals);
         this.accesses = new AccessWriter(code, locals, expressions);
         this.caller = caller;
+        this.rounds = rounds;
         this.interrupted = interrupted;
     }
 
@@ -81,12 +85,7 @@ final class StatementWriter {
                 write(block.body());
                 code.labelBinding(end);
             }
-            case Stmt.Loop loop -> {
-                Label head = code.newBoundLabel();
-                write(loop.body());
-                stopIfInterrupted();
-                code.goto_(head);
-            }
+            case Stmt.Loop loop -> repeat(loop);
             case Stmt.Barrier _ -> throw new IllegalStateException("a phase has no barriers");
             case Stmt.Shuffle _, Stmt.Ballot _ ->
                 throw new GlebaError(ErrorKind.COMPILE, "the cpu device has no warps to shuffle in");
@@ -113,6 +112,21 @@ final class StatementWriter {
         code.labelBinding(otherwise);
         write(branch.otherwise());
         code.labelBinding(end);
+    }
+
+    /** Only a metered loop looks out in every round, as that is much of a short body's work. */
+    private void repeat(Stmt.Loop loop) {
+        Label head = code.newBoundLabel();
+        write(loop.body());
+        if (!metered) {
+            code.iinc(rounds, 1)
+                    .iload(rounds)
+                    .loadConstant(ROUNDS_PER_LOOK - 1)
+                    .iand()
+                    .ifne(head);
+        }
+        stopIfInterrupted();
+        code.goto_(head);
     }
 
     /** An int loop looks out for an interruption only between stretches, each of which is a plain counted loop to the JIT. */
