@@ -6,6 +6,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.DoubleAccumulator;
 import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 
@@ -39,7 +40,8 @@ public final class CallTimer implements AutoCloseable {
         Map<DeviceContext, List<Event>> ends = new HashMap<>();
         try {
             for (DeviceContext context : active) {
-                starts.put(context, context.defaultStream().record());
+                context.unlessClosed(
+                        () -> starts.put(context, context.defaultStream().record()));
             }
             long compiledBefore = builds.nanos();
             long start = System.nanoTime();
@@ -71,13 +73,13 @@ public final class CallTimer implements AutoCloseable {
     }
 
     private static double longest(Map<DeviceContext, Event> starts, Map<DeviceContext, List<Event>> ends) {
-        double seconds = 0;
-        for (Map.Entry<DeviceContext, Event> start : starts.entrySet()) {
-            for (Event end : ends.getOrDefault(start.getKey(), List.of())) {
-                seconds = Math.max(seconds, start.getValue().secondsUntil(end));
+        DoubleAccumulator seconds = new DoubleAccumulator(Math::max, 0);
+        starts.forEach((context, start) -> {
+            for (Event end : ends.getOrDefault(context, List.of())) {
+                context.unlessClosed(() -> seconds.accumulate(start.secondsUntil(end)));
             }
-        }
-        return seconds;
+        });
+        return seconds.get();
     }
 
     /** Each file that a module was built from while this was open, with the digest that it had. */

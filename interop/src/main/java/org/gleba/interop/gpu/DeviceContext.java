@@ -10,6 +10,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 import org.gleba.interop.backend.DriverContext;
 import org.gleba.interop.error.DeviceLost;
+import org.gleba.interop.error.ErrorKind;
 import org.gleba.interop.error.GlebaError;
 import org.gleba.interop.ir.Program;
 import org.gleba.interop.ir.Target;
@@ -234,7 +235,21 @@ public final class DeviceContext implements AutoCloseable {
             boolean abandoned = timeline.isAbandoned();
             exit();
             if (!abandoned && !glSide.isOutOfReach() && watchers.recorder() == null) {
-                sync();
+                unlessClosed(this::sync);
+            }
+        }
+    }
+
+    /**
+     * For a step that is taken in every open context, which another thread may close at any time. Closing finishes the
+     * work and keeps its fault, so nothing is lost.
+     */
+    void unlessClosed(Runnable step) {
+        try {
+            step.run();
+        } catch (GlebaError error) {
+            if (!closed || error.kind() != ErrorKind.CLOSED) {
+                throw error;
             }
         }
     }

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
 import org.gleba.interop.backend.Backend;
 import org.gleba.interop.backend.Box;
 import org.gleba.interop.backend.ContextFacts;
@@ -39,6 +40,9 @@ final class LazyBackend implements Backend {
     boolean honoursWaits = true;
     /** Memory, staging areas, streams, events and kernels that have been made and not released. */
     int liveHandles;
+
+    /** Runs once, at the start of the next wait for an event. */
+    final AtomicReference<@Nullable Runnable> duringNextWait = new AtomicReference<>();
 
     private long allocated;
     private DeviceInfo info = cpu.info();
@@ -252,6 +256,10 @@ final class LazyBackend implements Backend {
 
         @Override
         public void awaitEvent(long event) {
+            Runnable interlude = duringNextWait.getAndSet(null);
+            if (interlude != null) {
+                interlude.run();
+            }
             events.get(event).line().runUntil(events.get(event).position());
         }
 
