@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CyclicBarrier;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -21,6 +22,7 @@ import org.graalvm.polyglot.Context;
 import org.graalvm.polyglot.Engine;
 import org.graalvm.polyglot.ResourceLimits;
 import org.graalvm.polyglot.Source;
+import org.graalvm.polyglot.Value;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -128,6 +130,23 @@ class ManyContextsTest {
                 leaving.eval("gleba", "let b = buffer([3, 4])");
             }
             assertThat(staying.eval("gleba", "b.copy().to_list()").toString()).isEqualTo("[1, 2]");
+        }
+    }
+
+    @Test
+    void aFaultCrossesThreadsButNotContexts() {
+        try (Context faulty = builder("cpu").build();
+                Context other = builder("cpu").build()) {
+            Value launch = faulty.eval("gleba", """
+                    kernel put(b) { b[global_id.x] = 1 }
+                    let b = zeros(4, i32)
+                    fn launch() { put(b, threads: 8) }
+                    launch
+                    """);
+            CompletableFuture.runAsync(launch::executeVoid).join();
+            assertThat(other.eval("gleba", "zeros(1, i32)[0]").asInt()).isZero();
+            assertThatThrownBy(() -> faulty.eval("gleba", "1")).hasMessageContaining("out of range");
+            assertThat(faulty.eval("gleba", "b[0]").asInt()).isEqualTo(1);
         }
     }
 
